@@ -1,0 +1,1 @@
+"""Scoring, growing and predicting, on numpy alone and without recursion."""

@@ -1,0 +1,99 @@
+"""What a tree is grown from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from id3desk.errors import InputError
+from id3desk.i18n import _
+from id3desk.table.arrays import Floats, Ints
+from id3desk.table.table import Role, Table
+from id3desk.table.values import Categories, Feature, Numbers
+
+MAX_CLASSES = 256
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    features: tuple[Feature, ...]
+    target: Categories
+    rows: Ints
+    """The table rows to learn from, ascending. Each has a class."""
+
+    @staticmethod
+    def of(features: tuple[Feature, ...], target: Categories) -> Dataset:
+        if not len(target.codes):
+            raise InputError(_("The table has no rows yet; type or paste some."))
+        if not target.values:
+            raise InputError(
+                _(
+                    "No row has a class in {name}; fill it in or choose another target.",
+                    name=target.name,
+                )
+            )
+        if len(target.values) > MAX_CLASSES:
+            raise InputError(
+                _(
+                    "{name} has {count:,} different values and the limit is {limit} classes; "
+                    "choose another target.",
+                    name=target.name,
+                    count=len(target.values),
+                    limit=MAX_CLASSES,
+                )
+            )
+        if not features:
+            raise InputError(
+                _("There is no feature to split on; add a column or use an ignored one.")
+            )
+        return Dataset(features, target, np.flatnonzero(target.codes >= 0))
+
+    @staticmethod
+    def from_table(table: Table) -> Dataset:
+        if table.target is None:
+            raise InputError(_("No column is the target; choose the one that holds the class."))
+        features = tuple(table.columns[index].feature for index in table.having(Role.FEATURE))
+        return Dataset.of(features, table.columns[table.target].categories)
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.target.values
+
+    @property
+    def names(self) -> list[str]:
+        return [feature.name for feature in self.features]
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """The rows at one node. Without `weights`, every row is whole."""
+
+    rows: Ints
+    weights: Floats | None = None
+
+    def narrow(self, feature: Feature, threshold: float | None, branch: int) -> Sample:
+        """The rows that take one branch, with their share of the rows whose value is missing."""
+        taken = branches_of(feature, self.rows, threshold)
+        here, missing = taken == branch, taken < 0
+        if not missing.any() or not here.any():
+            return Sample(self.rows[here], None if self.weights is None else self.weights[here])
+        weights = np.ones(len(taken)) if self.weights is None else self.weights.copy()
+        weights[missing] *= weights[here].sum() / weights[~missing].sum()
+        return Sample(self.rows[here | missing], weights[here | missing])
+
+
+def values_of(feature: Feature) -> Floats | Ints:
+    return feature.numbers if isinstance(feature, Numbers) else feature.codes
+
+
+def branches_of(feature: Feature, rows: Ints, threshold: float | Floats | None) -> Ints:
+    """The branch that each row takes: its value's code, 0 or 1 for a number, -1 if missing."""
+    if isinstance(feature, Categories):
+        return feature.codes[rows]
+    return sides(feature.numbers[rows], np.nan if threshold is None else threshold)
+
+
+def sides(numbers: Floats, threshold: float | Floats) -> Ints:
+    """0 for `<=`, 1 for `>` and -1 for missing."""
+    return (numbers > threshold).view(np.int8) - np.isnan(numbers).view(np.int8)

@@ -1,0 +1,213 @@
+"""Sending cases down a tree, many at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from id3desk.engine.criteria import TIE
+from id3desk.engine.dataset import sides, values_of
+from id3desk.engine.tree import ROOT, Tree, majority
+from id3desk.progress import Progress, unwatched
+from id3desk.table.arrays import Bools, Floats, Ints, ranges
+from id3desk.table.values import UNKNOWN, Categories, Numbers
+
+Columns = Sequence[Ints | Floats]
+"""One array per feature, as its `encode` gives: codes for categories, floats for numbers."""
+
+_BATCH = 1 << 16
+_MOST_FRAGMENTS = 1 << 20
+
+
+@dataclass(frozen=True, eq=False)
+class _Visit:
+    """Cases at nodes of one depth."""
+
+    case: Ints
+    node: Ints
+    weight: Floats
+    ends: Bools
+    """At a leaf, or where the case's value has no branch."""
+    missing: Bools
+
+
+class _Router:
+    def __init__(self, tree: Tree, columns: Columns) -> None:
+        self.tree, self.columns = tree, columns
+        self.used = sorted(feature for group in tree.order for feature in group)
+        self.slot = np.zeros(len(tree.data.features) + 1, dtype=np.intp)
+        self.slot[self.used] = np.arange(len(self.used))
+        self.width = int(tree.branch.max()) + 2
+        self.keys = tree.parent * self.width + tree.branch
+
+    def visits(self, cases: Ints) -> Iterator[_Visit]:
+        """Depth first, so that cases with many gaps never fill the memory."""
+        tree = self.tree
+        values = np.zeros((max(len(self.used), 1), len(cases)))
+        for slot, feature in enumerate(self.used):
+            values[slot] = self.columns[feature][cases]
+        stack = [(np.arange(len(cases)), np.full(len(cases), ROOT), np.ones(len(cases)))]
+        while stack:
+            case, node, weight = stack.pop()
+            feature, threshold = tree.feature[node], tree.threshold[node]
+            value = values[self.slot[feature], case]
+            branch = np.where(np.isnan(threshold), value, sides(value, threshold))
+            branch = np.where(feature < 0, -2, branch).astype(np.intp)
+            missing = branch == UNKNOWN
+            first = tree.child_start[node]
+            copies = np.where(missing, tree.child_start[node + 1] - first, 0)
+            if copies.sum() > _MOST_FRAGMENTS and len(case) > 1:
+                halves = (np.array_split(array, 2) for array in (case, node, weight))
+                stack.extend(zip(*halves, strict=True))  # type: ignore[arg-type]
+                continue
+            child = self._children(node, first, branch)
+            yield _Visit(case, node, weight, (child < 0) & ~missing, missing)
+            if missing.any():
+                copies += child >= 0
+                child = ranges(np.where(missing, first, child), copies)
+                share = np.where(np.repeat(missing, copies), tree.share[child], 1.0)
+                stack.append((np.repeat(case, copies), child, np.repeat(weight, copies) * share))
+            elif len(going := np.flatnonzero(child >= 0)):
+                stack.append((case[going], child[going], weight[going]))
+
+    def _children(self, node: Ints, first: Ints, branch: Ints) -> Ints:
+        """The child for each branch, or -1."""
+        wanted = node * self.width + np.minimum(branch, self.width - 1)
+        # Most nodes have every branch, and then the child is found without a search.
+        child = first + branch
+        valid = branch >= 0
+        astray = np.flatnonzero(valid & (self.keys.take(child, mode="clip") != wanted))
+        child = np.minimum(child, len(self.keys) - 1)
+        child[astray] = np.searchsorted(self.keys, wanted[astray])
+        valid[astray] = self.keys.take(child[astray], mode="clip") == wanted[astray]
+        return np.where(valid, child, -1)
+
+
+def _blend(tree: Tree, case: Ints, node: Ints, weight: Floats, into: Floats) -> None:
+    """Add the class shares of `node` to the probabilities of `case`."""
+    lengths = tree.count_start[node + 1] - tree.count_start[node]
+    cells = ranges(tree.count_start[node], lengths)
+    shares = tree.count_weight[cells] * np.repeat(weight / tree.weight[node], lengths)
+    where = np.repeat(case, lengths) * into.shape[1] + tree.count_class[cells]
+    np.add.at(into.reshape(-1), where, shares)
+
+
+def _batches(tree: Tree, columns: Columns, cases: Ints, progress: Progress) -> Iterator[Floats]:
+    router = _Router(tree, columns)
+    size = max(256, min(_BATCH, (1 << 22) // max(len(router.used), len(tree.data.classes))))
+    for start in range(0, len(cases), size):
+        batch = cases[start : start + size]
+        result = np.zeros((len(batch), len(tree.data.classes)))
+        for visit in router.visits(batch):
+            progress(start / len(cases))
+            if len(ends := np.flatnonzero(visit.ends)):
+                _blend(tree, visit.case[ends], visit.node[ends], visit.weight[ends], result)
+        yield result
+
+
+def probabilities(tree: Tree, columns: Columns) -> Floats:
+    """Cases by classes."""
+    batches = _batches(tree, columns, np.arange(len(columns[0])), unwatched)
+    return np.concatenate([np.empty((0, len(tree.data.classes))), *batches])
+
+
+def classify(
+    tree: Tree, columns: Columns, cases: Ints | None = None, progress: Progress = unwatched
+) -> Ints:
+    """The likeliest class of each case; the table's first among equals."""
+    cases = np.arange(len(columns[0])) if cases is None else cases
+    labels = [
+        (batch >= batch.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
+        for batch in _batches(tree, columns, cases, progress)
+    ]
+    return np.concatenate([np.empty(0, dtype=np.intp), *labels])
+
+
+def rows_right(tree: Tree, progress: Progress = unwatched) -> int:
+    """How many of its training rows the tree gets right."""
+    data = tree.data
+    if any(data.features[index].has_missing for group in tree.order for index in group):
+        labels = classify(tree, [values_of(each) for each in data.features], data.rows, progress)
+        return int(np.count_nonzero(labels == data.target.codes[data.rows]))
+    # With nothing missing, each row ends in the leaf that counted it.
+    majorities = np.maximum.reduceat(tree.count_weight, tree.count_start[:-1])
+    return round(majorities[tree.feature < 0].sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """One case's answer and its way there."""
+
+    tree: Tree
+    case: Mapping[int, str]
+    """The text given for each feature, by the feature's place."""
+    probabilities: Floats
+    visited: list[int]
+    """Every node that the case reached, from the root down."""
+    ends: list[int]
+    blended: list[int]
+    """The nodes where a missing value followed every branch."""
+
+    @property
+    def labels(self) -> list[int]:
+        """The likeliest classes. The first is the answer."""
+        return majority(self.probabilities)
+
+    @property
+    def answer(self) -> str:
+        return self.tree.data.classes[self.labels[0]]
+
+    @property
+    def stopped(self) -> list[int]:
+        """The nodes where the case's value had no branch."""
+        return [node for node in self.ends if not self.tree.is_leaf(node)]
+
+    def value(self, node: int) -> str | None:
+        """The case's value for a node's feature as the table spells it, or None if missing."""
+        feature, text = (
+            self.tree.split_feature(node),
+            self.case.get(int(self.tree.feature[node]), ""),
+        )
+        if feature.matching.is_missing(text):
+            return None
+        if isinstance(feature, Categories) and (code := feature.encode([text])[0]) >= 0:
+            return feature.values[int(code)]
+        return text.strip()
+
+
+def predict_each(tree: Tree, cases: Sequence[Mapping[int, str]]) -> Iterator[Prediction]:
+    """Explained predictions for cases given as text. A feature that is left out is missing."""
+    for start in range(0, len(cases), 1024):
+        batch = cases[start : start + 1024]
+        columns = [
+            feature.encode(case.get(index, "") for case in batch)
+            for index, feature in enumerate(tree.data.features)
+        ]
+        result = np.zeros((len(batch), len(tree.data.classes)))
+        traces: list[tuple[list[int], list[int], list[int]]] = [([], [], []) for _case in batch]
+        for visit in _Router(tree, columns).visits(np.arange(len(batch))):
+            if len(ends := np.flatnonzero(visit.ends)):
+                _blend(tree, visit.case[ends], visit.node[ends], visit.weight[ends], result)
+            for kind, which in enumerate((slice(None), ends, visit.missing)):
+                pairs = zip(visit.case[which].tolist(), visit.node[which].tolist(), strict=True)
+                for case_number, node in pairs:
+                    traces[case_number][kind].append(node)
+        for case, shares, trace in zip(batch, result, traces, strict=True):
+            yield Prediction(tree, case, shares, *trace)
+
+
+def predict(tree: Tree, case: Mapping[int, str]) -> Prediction:
+    return next(predict_each(tree, [case]))
+
+
+def next_question(prediction: Prediction) -> int | None:
+    """The first node on the case's way whose feature has not been asked about."""
+    feature = prediction.tree.feature
+    return next((node for node in prediction.blended if feature[node] not in prediction.case), None)
+
+
+def number_range(feature: Numbers) -> tuple[float, float] | None:
+    known = feature.numbers[~np.isnan(feature.numbers)]
+    return (float(known.min()), float(known.max())) if len(known) else None

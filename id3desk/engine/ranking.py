@@ -1,0 +1,214 @@
+"""The candidates at one node, with every figure that the working shows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
+
+import numpy as np
+
+from id3desk.engine.criteria import ENTROPY, GINI, TIE, best
+from id3desk.engine.dataset import Dataset, Sample, branches_of
+from id3desk.engine.level import Level, tally
+from id3desk.engine.number_splits import SortedNumbers, score_cuts
+from id3desk.engine.scoring import Scorer
+from id3desk.engine.settings import Settings
+from id3desk.progress import Progress, unwatched
+from id3desk.table.arrays import Floats, Ints
+from id3desk.table.values import Feature, Numbers
+
+RECORD_FIELDS = (
+    "name",
+    "conditional_entropy",
+    "gain",
+    "split_info",
+    "gain_ratio",
+    "gini",
+    "threshold",
+    "ruled_out",
+)
+
+
+class Standing(Enum):
+    ELIGIBLE = auto()
+    BELOW_MEAN = auto()
+    """Under gain ratio, its gain is below the candidates' mean."""
+    SMALL_BRANCH = auto()
+    """A branch would have fewer rows than a leaf must."""
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """Figures are over the rows where the feature is known; decreases are scaled to all rows."""
+
+    index: int
+    feature: Feature
+    threshold: float | None
+    branches: Ints
+    counts: Floats
+    """Branches by classes."""
+    missing: float
+    merit: float
+    standing: Standing
+
+    @cached_property
+    def sizes(self) -> Floats:
+        return self.counts.sum(axis=1)
+
+    @cached_property
+    def known(self) -> Floats:
+        return self.counts.sum(axis=0)
+
+    @property
+    def known_share(self) -> float:
+        return float(self.known.sum() / (self.known.sum() + self.missing))
+
+    @cached_property
+    def entropy(self) -> float:
+        return float(ENTROPY.of(self.known))
+
+    @cached_property
+    def entropies(self) -> Floats:
+        return ENTROPY.of(self.counts)
+
+    @cached_property
+    def conditional_entropy(self) -> float:
+        return float(self.sizes @ self.entropies / self.sizes.sum())
+
+    @property
+    def gain(self) -> float:
+        return self._decrease(self.entropy, self.conditional_entropy)
+
+    @cached_property
+    def split_info(self) -> float:
+        return float(ENTROPY.of(np.append(self.sizes, self.missing)))
+
+    @property
+    def gain_ratio(self) -> float:
+        return self.gain / self.split_info if self.gain else 0.0
+
+    @cached_property
+    def impurity(self) -> float:
+        return float(GINI.of(self.known))
+
+    @cached_property
+    def impurities(self) -> Floats:
+        return GINI.of(self.counts)
+
+    @cached_property
+    def gini(self) -> float:
+        """The textbooks' Gini index: the impurity after the split."""
+        return float(self.sizes @ self.impurities / self.sizes.sum())
+
+    @property
+    def gini_decrease(self) -> float:
+        return self._decrease(self.impurity, self.gini)
+
+    @property
+    def name(self) -> str:
+        return self.feature.name
+
+    @property
+    def ruled_out(self) -> bool:
+        return self.standing is not Standing.ELIGIBLE
+
+    def record(self) -> dict[str, object]:
+        return {field: getattr(self, field) for field in RECORD_FIELDS}
+
+    def _decrease(self, before: float, after: float) -> float:
+        # Rounding leaves a true zero a hair to either side.
+        return self.known_share * (before - after) if before - after > 1e-14 else 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    data: Dataset
+    settings: Settings
+    sample: Sample
+    counts: Floats
+    candidates: tuple[Candidate, ...]
+    """Best first; those that are ruled out come last."""
+    leaders: tuple[Candidate, ...]
+    """The candidates that tie for the best merit. The first is chosen."""
+
+    @property
+    def entropy(self) -> float:
+        return float(ENTROPY.of(self.counts))
+
+    @property
+    def impurity(self) -> float:
+        return float(GINI.of(self.counts))
+
+    @property
+    def chosen(self) -> Candidate | None:
+        return self.leaders[0] if self.leaders else None
+
+    @property
+    def mean_gain(self) -> float:
+        allowed = (each for each in self.candidates if each.standing is not Standing.SMALL_BRANCH)
+        return float(np.mean([each.gain for each in allowed]))
+
+    def curve(self, candidate: Candidate) -> tuple[Floats, Floats]:
+        """Every threshold of a number, and the gain or Gini decrease at each."""
+        assert isinstance(candidate.feature, Numbers)
+        level = Level.of(self.data, self.sample)
+        (block,) = SortedNumbers({0: candidate.feature}, level, lambda: None).blocks
+        cuts = score_cuts(block, level, replace(self.settings, min_leaf=0), every=True)
+        assert cuts is not None
+        return cuts.thresholds(), np.maximum(cuts.decrease, 0)
+
+
+def rank(
+    data: Dataset, settings: Settings, sample: Sample | None = None, progress: Progress = unwatched
+) -> Ranking:
+    sample = sample or Sample(data.rows)
+    level = Level.of(data, sample)
+    scorer = Scorer(data, level, lambda: progress(0))
+    scores = free = scorer.score(level, settings)
+    if settings.min_leaf:
+        free = scorer.score(level, replace(settings, min_leaf=0))
+    allowed = scores.decrease[:, 0] > -np.inf
+    decrease = np.where(allowed, scores.decrease[:, 0], free.decrease[:, 0])
+    split_info = np.where(allowed, scores.split_info[:, 0], free.split_info[:, 0])
+    threshold = np.where(allowed, scores.threshold[:, 0], free.threshold[:, 0])
+    merit, eligible = settings.rule.merits(decrease, split_info, allowed)
+
+    candidates = []
+    for index in np.flatnonzero(decrease > -np.inf).tolist():
+        progress(index / len(data.features))
+        standing = Standing.BELOW_MEAN if allowed[index] else Standing.SMALL_BRANCH
+        standing = Standing.ELIGIBLE if eligible[index] else standing
+        feature = data.features[index]
+        cut = float(threshold[index]) if isinstance(feature, Numbers) else None
+        table = _count_table(feature, cut, level)
+        candidates.append(Candidate(index, feature, cut, *table, max(merit[index], 0.0), standing))
+    leading = best(merit, eligible)
+    counts = np.bincount(level.label, level.weight, level.classes).astype(np.float64)
+    leaders = tuple(each for each in candidates if leading[each.index])
+    return Ranking(data, settings, sample, counts, _best_first(candidates), leaders)
+
+
+def _count_table(
+    feature: Feature, threshold: float | None, level: Level
+) -> tuple[Ints, Floats, float]:
+    branch = branches_of(feature, level.row, threshold).astype(np.intp) + 1
+    size = (int(branch.max()) + 1) * level.classes
+    cell, weight = tally(branch * level.classes + level.label, level.weight, size)
+    present, place = np.unique(cell // level.classes, return_inverse=True)
+    counts = np.zeros((len(present), level.classes))
+    counts[place, cell % level.classes] = weight
+    known = present > 0
+    return present[known] - 1, counts[known], float(counts[~known].sum())
+
+
+def _best_first(candidates: list[Candidate]) -> tuple[Candidate, ...]:
+    """By merit, and from left to right among equals."""
+    tiers: list[list[Candidate]] = []
+    for each in sorted(candidates, key=lambda each: (each.standing.value, -each.merit)):
+        head = tiers[-1][0] if tiers else None
+        if head and head.standing is each.standing and each.merit >= head.merit - TIE:
+            tiers[-1].append(each)
+        else:
+            tiers.append([each])
+    return tuple(each for tier in tiers for each in sorted(tier, key=lambda each: each.index))

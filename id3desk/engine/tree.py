@@ -1,0 +1,161 @@
+"""A grown tree, frozen into flat arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from id3desk.engine.criteria import TIE
+from id3desk.engine.dataset import Dataset, Sample
+from id3desk.engine.settings import Settings
+from id3desk.table.arrays import Floats, Ints
+from id3desk.table.values import Categories, Feature
+
+ROOT = 0
+
+
+class Reason(IntEnum):
+    """Why a node is a leaf."""
+
+    SPLIT = 0
+    ONE_CLASS = 1
+    NO_CANDIDATE = 2
+    LIGHT = 3
+    MAX_DEPTH = 4
+    MIN_LEAF = 5
+    MIN_GAIN = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """One entry per node, level by level, with each node's children side by side."""
+
+    data: Dataset
+    settings: Settings
+    parent: Ints
+    branch: Ints
+    """What leads here from the parent: a value's code, or 0 for `<=` and 1 for `>`."""
+    depth: Ints
+    weight: Floats
+    label: Ints
+    reason: Ints
+    feature: Ints
+    """-1 at a leaf."""
+    threshold: Floats
+    merit: Floats
+    """The chosen feature's gain, gain ratio or Gini decrease."""
+    rival_node: Ints
+    rival_feature: Ints
+    """Pairs, by node: a feature that tied with the one chosen there."""
+    count_start: Ints
+    """Node n's classes and their weights lie from `count_start[n]` to `count_start[n + 1]`."""
+    count_class: Ints
+    count_weight: Floats
+
+    def __len__(self) -> int:
+        return len(self.parent)
+
+    @cached_property
+    def child_start(self) -> Ints:
+        """Node n's children are `child_start[n]` up to `child_start[n + 1]`."""
+        return np.searchsorted(self.parent, np.arange(len(self) + 1))
+
+    @cached_property
+    def share(self) -> Floats:
+        """The part of its parent's weight that each node has, and gets of a missing value."""
+        return self.weight / self.weight[np.maximum(self.parent, ROOT)]
+
+    @property
+    def leaves(self) -> int:
+        return int(np.count_nonzero(self.feature < 0))
+
+    @property
+    def height(self) -> int:
+        return int(self.depth[-1])
+
+    def is_leaf(self, node: int) -> bool:
+        return bool(self.feature[node] < 0)
+
+    def children(self, node: int) -> range:
+        return range(self.child_start[node], self.child_start[node + 1])
+
+    def child(self, node: int, branch: int) -> int | None:
+        children = self.children(node)
+        found = children.start + int(
+            self.branch[children.start : children.stop].searchsorted(branch)
+        )
+        return found if found in children and self.branch[found] == branch else None
+
+    def split_feature(self, node: int) -> Feature:
+        return self.data.features[int(self.feature[node])]
+
+    def class_of(self, node: int) -> str:
+        return self.data.classes[int(self.label[node])]
+
+    def counts(self, node: int) -> Floats:
+        """The weight of each class at a node."""
+        part = slice(self.count_start[node], self.count_start[node + 1])
+        counts = np.zeros(len(self.data.classes))
+        counts[self.count_class[part]] = self.count_weight[part]
+        return counts
+
+    def rivals(self, node: int) -> list[int]:
+        start, stop = self.rival_node.searchsorted([node, node + 1])
+        return [int(feature) for feature in self.rival_feature[start:stop]]
+
+    def empty_branches(self, node: int) -> Ints:
+        """The values that the table has but no row at this node has."""
+        if self.is_leaf(node) or not isinstance(feature := self.split_feature(node), Categories):
+            return np.empty(0, dtype=np.intp)
+        children = self.children(node)
+        return np.delete(
+            np.arange(len(feature.values)), self.branch[children.start : children.stop]
+        )
+
+    def path(self, node: int) -> list[int]:
+        """The nodes from the root down to this one."""
+        path = [node]
+        while path[-1] != ROOT:
+            path.append(int(self.parent[path[-1]]))
+        return path[::-1]
+
+    def walk(self) -> Iterator[int]:
+        """Every node, each before its children and in their order."""
+        starts, stack = self.child_start.tolist(), [ROOT]
+        while stack:
+            node = stack.pop()
+            yield node
+            stack.extend(range(starts[node + 1] - 1, starts[node] - 1, -1))
+
+    def sample(self, node: int) -> Sample:
+        """The training rows that reach a node."""
+        sample = Sample(self.data.rows)
+        for child in self.path(node)[1:]:
+            parent = self.parent[child]
+            feature = self.split_feature(parent)
+            sample = sample.narrow(feature, self.threshold[parent], self.branch[child])
+        return sample
+
+    @cached_property
+    def order(self) -> list[list[int]]:
+        """The order of selection: features grouped by the depth of their first use."""
+        used, first = np.unique(self.feature, return_index=True)
+        groups: dict[int, list[int]] = {}
+        for node, feature in sorted(zip(first.tolist(), used.tolist(), strict=True)):
+            if feature >= 0:
+                groups.setdefault(int(self.depth[node]), []).append(feature)
+        return list(groups.values())
+
+    @property
+    def never_used(self) -> list[int]:
+        used = {feature for group in self.order for feature in group}
+        return [index for index in range(len(self.data.features)) if index not in used]
+
+
+def majority(counts: Floats) -> list[int]:
+    """The classes that share the greatest weight. The first of them wins."""
+    return [int(label) for label in np.flatnonzero(counts >= counts.max() - TIE)]

@@ -1,0 +1,59 @@
+"""One gettext catalogue for the window, the command line and exports."""
+
+import gettext
+from collections.abc import Iterable
+
+from id3desk.paths import RESOURCES
+
+LANGUAGES = {"en": "English", "zh": "简体中文"}
+
+_language = "en"
+_catalogue = gettext.NullTranslations()
+
+
+def set_language(code: str) -> None:
+    global _language, _catalogue
+    _language = code
+    _catalogue = (
+        gettext.translation("id3desk", RESOURCES / "locale", ["zh_CN"])
+        if code == "zh"
+        else gettext.NullTranslations()
+    )
+
+
+def language() -> str:
+    return _language
+
+
+def language_of(locale_name: str) -> str:
+    """The language to speak for a system locale such as `zh_CN` or `Chinese_China`."""
+    return "zh" if locale_name.lower().startswith(("zh", "chinese")) else "en"
+
+
+def _(template: str, /, **fields: object) -> str:
+    """Translate a template and fill in its `{fields}`."""
+    return _catalogue.gettext(template).format(**fields)
+
+
+def ngettext(singular: str, plural: str, n: float, /, **fields: object) -> str:
+    """As `_`, for a template whose wording depends on `{n}`."""
+    count = f"{n:,.0f}" if n == round(n) else f"{n:,.3f}".rstrip("0").rstrip(".")
+    return _catalogue.ngettext(singular, plural, 1 if count == "1" else 2).format(n=count, **fields)
+
+
+def N_(template: str) -> str:
+    """Mark a template for the catalogue, to be translated when it is shown."""
+    return template
+
+
+def listed(items: Iterable[object], most: int | None = None) -> str:
+    """Items with the language's list comma between them, cut short after `most`."""
+    texts = [str(item) for item in items]
+    if most is not None and len(texts) > most:
+        texts = [*texts[:most], "…"]
+    return ("、" if _language == "zh" else ", ").join(texts)
+
+
+def sentences(parts: Iterable[str]) -> str:
+    """Sentences run together as the language does it."""
+    return ("" if _language == "zh" else " ").join(part for part in parts if part)

@@ -1,0 +1,1 @@
+"""Tables as immutable columns, what their cells mean, and reversible edits."""

@@ -1,0 +1,155 @@
+"""The text of a column: one code per row into the column's distinct texts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from id3desk.table.arrays import Floats, Ints, Objects, code_type
+from id3desk.table.text import number_of, shows_decimal_mark
+
+# Small enough that one C call never holds the interpreter for a visible time.
+_CHUNK = 4096
+_NOT_PLAIN = re.compile(r"[^-+.\deE\n]")
+_DIGIT = re.compile(r"\d")
+
+
+class Vocabulary:
+    """Distinct texts. Edits only add to them, so revisions share the parsing."""
+
+    def __init__(self, texts: Sequence[str] | Objects) -> None:
+        self.texts: Objects = np.asarray(texts, dtype=object)
+        self._numbers: dict[bool, Floats] = {}
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def chunks(self) -> Iterable[Objects]:
+        return (self.texts[start : start + _CHUNK] for start in range(0, len(self), _CHUNK))
+
+    @cached_property
+    def decimal_commas(self) -> list[int]:
+        """The codes of the numbers whose comma can only be a decimal comma."""
+        return [
+            code
+            for number, chunk in enumerate(self.chunks())
+            if "," in "".join(chunk)
+            for code, text in enumerate(chunk, number * _CHUNK)
+            if shows_decimal_mark(text, ",")
+        ]
+
+    def numbers(self, decimal_comma: bool) -> Floats:
+        """The number that each text spells, or NaN."""
+        if decimal_comma not in self._numbers:
+            parts = [_parse(chunk, decimal_comma) for chunk in self.chunks()]
+            self._numbers[decimal_comma] = np.concatenate([np.empty(0), *parts])
+        return self._numbers[decimal_comma]
+
+    def including(self, texts: Objects) -> tuple[Vocabulary, Ints]:
+        """A vocabulary that also has these distinct texts, and their codes in it."""
+        codes = dict.fromkeys(texts, -1)
+        for number, chunk in enumerate(self.chunks()):
+            if not codes.keys().isdisjoint(chunk):
+                for code, text in enumerate(chunk, number * _CHUNK):
+                    if text in codes:
+                        codes[text] = code
+        added = Vocabulary([text for text, code in codes.items() if code < 0])
+        codes.update(zip(added.texts, range(len(self), len(self) + len(added)), strict=True))
+        found = np.fromiter(codes.values(), dtype=np.int32, count=len(codes))
+        if not len(added):
+            return self, found
+        grown = Vocabulary(np.concatenate([self.texts, added.texts]))
+        for comma, numbers in list(self._numbers.items()):
+            grown._numbers[comma] = np.concatenate([numbers, added.numbers(comma)])
+        return grown, found
+
+
+def _parse(texts: Objects, decimal_comma: bool) -> Floats:
+    joined = "\n".join(texts)
+    if not _DIGIT.search(joined):
+        return np.full(len(texts), np.nan)
+    if not decimal_comma and not _NOT_PLAIN.search(joined):
+        try:
+            numbers = texts.astype(np.float64)
+        except ValueError:
+            pass  # Such as an empty cell or 0-10: only this chunk takes the slow way.
+        else:
+            return np.where(np.isfinite(numbers), numbers, np.nan)
+    return np.array([number_of(text, decimal_comma) for text in texts])
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    codes: Ints
+    vocabulary: Vocabulary
+
+    @staticmethod
+    def of(texts: Sequence[str]) -> Cells:
+        index = {text: code for code, text in enumerate(dict.fromkeys(texts))}
+        codes = np.fromiter(map(index.__getitem__, texts), code_type(len(index)), len(texts))
+        return Cells(codes, Vocabulary(list(index)))
+
+    @staticmethod
+    def merged(codes: Ints, texts: Sequence[str]) -> Cells:
+        """Cells from codes into texts that may repeat."""
+        return Cells.of(texts).take(codes)
+
+    @staticmethod
+    def repeated(text: str, count: int) -> Cells:
+        return Cells(np.broadcast_to(np.int8(0), count), Vocabulary([text]))
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, row: int) -> str:
+        text: str = self.vocabulary.texts[self.codes[row]]
+        return text
+
+    def texts(self) -> Objects:
+        return self.vocabulary.texts[self.codes]
+
+    @cached_property
+    def counts(self) -> Ints:
+        """How many rows hold each text of the vocabulary."""
+        return np.bincount(self.codes, minlength=len(self.vocabulary))
+
+    @property
+    def use_decimal_comma(self) -> bool:
+        """Whether some number shows a decimal comma and none a decimal point."""
+        return bool(self.counts[self.vocabulary.decimal_commas].any()) and not any(
+            shows_decimal_mark(text, ".") for text in self.vocabulary.texts[self.counts > 0]
+        )
+
+    def take(self, rows: Ints | slice) -> Cells:
+        return Cells(self.codes[rows], self.vocabulary)
+
+    def compact(self) -> Cells:
+        """The same cells with only the texts that they use."""
+        used = self.counts > 0
+        if used.all():
+            return self
+        recode = (np.cumsum(used) - 1).astype(code_type(int(used.sum())))
+        return Cells(recode[self.codes], Vocabulary(self.vocabulary.texts[used]))
+
+    def with_rows(self, rows: Ints, cells: Cells) -> Cells:
+        """These cells with `rows` overwritten."""
+        vocabulary, incoming = self._admit(cells)
+        codes = self.codes.astype(code_type(len(vocabulary)))
+        codes[rows] = incoming
+        return Cells(codes, vocabulary)
+
+    def with_inserted(self, rows: Ints, cells: Cells) -> Cells:
+        """These cells with new ones that end up at the ascending `rows`."""
+        vocabulary, incoming = self._admit(cells)
+        codes = self.codes.astype(code_type(len(vocabulary)), copy=False)
+        return Cells(np.insert(codes, rows - np.arange(len(rows)), incoming), vocabulary)
+
+    def _admit(self, cells: Cells) -> tuple[Vocabulary, Ints]:
+        if cells.vocabulary is self.vocabulary:
+            return self.vocabulary, cells.codes
+        vocabulary, codes = self.vocabulary.including(cells.vocabulary.texts)
+        return vocabulary, codes[cells.codes]

@@ -1,0 +1,144 @@
+"""Reversible edits. Each keeps only what it changes, so undo never copies a table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+import numpy as np
+
+from id3desk.table.arrays import Ints
+from id3desk.table.cells import Cells
+from id3desk.table.guess import guess
+from id3desk.table.table import Column, Heading, Role, Table, check_size
+
+
+class Edit(Protocol):
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        """The edited table, and the edit that takes it back."""
+
+
+@dataclass(frozen=True)
+class SetCells:
+    """Overwrite the same rows in some columns."""
+
+    rows: Ints
+    cells: Mapping[int, Cells]
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        columns, before = list(table.columns), {}
+        for index, cells in self.cells.items():
+            old = columns[index]
+            new = old.cells.with_rows(self.rows, cells)
+            before[index] = _kept(old.cells, self.rows)
+            columns[index] = Column(old.heading, new)
+        return Table(tuple(columns), table.rows), SetCells(self.rows, before)
+
+
+@dataclass(frozen=True)
+class InsertRows:
+    """Insert rows, blank unless `cells` are given, that end up at the ascending `rows`."""
+
+    rows: Ints
+    cells: tuple[Cells, ...] | None = None
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        check_size(table.rows + len(self.rows), len(table.columns))
+        cells = self.cells or (Cells.repeated("", len(self.rows)),) * len(table.columns)
+        columns = (
+            Column(column.heading, column.cells.with_inserted(self.rows, new))
+            for column, new in zip(table.columns, cells, strict=True)
+        )
+        return Table(tuple(columns), table.rows + len(self.rows)), DeleteRows(self.rows)
+
+
+@dataclass(frozen=True)
+class DeleteRows:
+    """Delete the ascending `rows`."""
+
+    rows: Ints
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        removed = tuple(_kept(column.cells, self.rows) for column in table.columns)
+        columns = (
+            Column(old.heading, Cells(np.delete(old.cells.codes, self.rows), old.cells.vocabulary))
+            for old in table.columns
+        )
+        return Table(tuple(columns), table.rows - len(self.rows)), InsertRows(self.rows, removed)
+
+
+@dataclass(frozen=True)
+class SpliceColumns:
+    """Put `columns` in place of those from `start` to `stop`."""
+
+    start: int
+    stop: int
+    columns: tuple[Column, ...] = ()
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        old = table.columns
+        columns = old[: self.start] + self.columns + old[self.stop :]
+        check_size(table.rows, len(columns))
+        back = SpliceColumns(
+            self.start, self.start + len(self.columns), old[self.start : self.stop]
+        )
+        return Table(columns, table.rows), back
+
+
+@dataclass(frozen=True)
+class SetHeadings:
+    headings: Mapping[int, Heading]
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        columns = list(table.columns)
+        before = {index: columns[index].heading for index in self.headings}
+        for index, heading in self.headings.items():
+            columns[index] = columns[index].headed(heading)
+        return Table(tuple(columns), table.rows), SetHeadings(before)
+
+
+@dataclass(frozen=True)
+class Batch:
+    edits: tuple[Edit, ...]
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        backs = []
+        for edit in self.edits:
+            table, back = edit.apply(table)
+            backs.append(back)
+        return table, Batch(tuple(reversed(backs)))
+
+
+def _kept(cells: Cells, rows: Ints) -> Cells:
+    """Rows for an undo step, which must not keep a large vocabulary alive for a few cells."""
+    part = cells.take(rows)
+    return Cells.of(part.texts().tolist()) if len(rows) < 10_000 else part
+
+
+def perform(table: Table, edit: Edit) -> tuple[Table, Edit]:
+    """Apply a user's edit, then guess again for the columns that are still being typed in."""
+    table, back = edit.apply(table)
+    unsettled = (index for index, column in enumerate(table.columns) if not column.heading.settled)
+    table, unguess = SetHeadings({index: guess(table, index) for index in unsettled}).apply(table)
+    return table, Batch((unguess, back))
+
+
+def describe(table: Table, index: int, **changes: Any) -> SetHeadings:
+    """Change a heading. A kind that the user has chosen is not guessed again."""
+    heading = table.columns[index].heading
+    settled = heading.settled or "kind" in changes
+    return SetHeadings({index: replace(heading, settled=settled, **changes)})
+
+
+def set_role(table: Table, indexes: Iterable[int], role: Role) -> SetHeadings:
+    """Give columns a role. A new target turns the old one into a feature."""
+    roles = dict.fromkeys(table.having(Role.TARGET), Role.FEATURE) if role is Role.TARGET else {}
+    roles.update(dict.fromkeys(indexes, role))
+    headings = {index: table.columns[index].heading for index in roles}
+    return SetHeadings(
+        {
+            index: replace(old, role=roles[index], settled=old.settled or role is not Role.TARGET)
+            for index, old in headings.items()
+        }
+    )
