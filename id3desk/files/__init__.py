@@ -1,0 +1,1 @@
+"""Reading tables from files and the clipboard, and the project file."""

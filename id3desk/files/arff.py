@@ -1,0 +1,110 @@
+"""Weka's ARFF format, dense or sparse."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from id3desk.errors import InputError
+from id3desk.files.grid import columns_of
+from id3desk.i18n import _
+from id3desk.progress import Progress
+from id3desk.table.cells import Cells
+from id3desk.table.table import Kind, check_size
+
+_START = re.compile(r"(?:\s*+%[^\r\n]*+)*+\s*+@(?:relation|attribute)\b", re.IGNORECASE)
+_QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
+_VALUE = re.compile(rf"{_QUOTED}|%.*|[^\s,{{}}%]+")
+_NOT_PLAIN = re.compile(r"""['"%{\s]""")
+_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
+_KINDS = {"numeric": Kind.NUMBER, "real": Kind.NUMBER, "integer": Kind.NUMBER}
+
+
+@dataclass
+class Relation:
+    names: list[str] = field(default_factory=list)
+    kinds: list[Kind | None] = field(default_factory=list)
+    """None for strings and dates, which declare nothing that helps."""
+    defaults: list[str] = field(default_factory=list)
+    """What a sparse row means by leaving a value out."""
+    columns: list[Cells] = field(default_factory=list)
+
+
+def is_arff(text: str) -> bool:
+    return bool(_START.match(text))
+
+
+def parse_arff(text: str, progress: Progress) -> Relation:
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    numbered = enumerate(map(str.strip, lines), 1)
+    content = ((number, line) for number, line in numbered if line and line[0] != "%")
+    relation = Relation()
+    for number, line in content:
+        if line.lower().startswith("@data"):
+            break
+        if not line.lower().startswith("@relation"):
+            _declare(relation, line, number)
+    if not relation.names:
+        raise _bad_line(len(lines))
+    check_size(len(lines) - len(relation.names), len(relation.names))
+    columns = columns_of(_rows(relation, content), tick=lambda done: progress(done / len(lines)))
+    relation.columns = columns or [Cells.of([])] * len(relation.names)
+    return relation
+
+
+def _declare(relation: Relation, line: str, number: int) -> None:
+    attribute = _ATTRIBUTE.fullmatch(line)
+    if not attribute or not attribute[2]:
+        raise _bad_line(number)
+    declared = attribute[2]
+    if declared.lower().startswith("relational"):
+        raise InputError(
+            _("This ARFF file nests tables inside its rows; flatten it in Weka and open it again.")
+        )
+    nominal = declared.startswith("{")
+    relation.names.append(_unquote(attribute[1]))
+    relation.kinds.append(Kind.CATEGORY if nominal else _KINDS.get(declared.split()[0].lower()))
+    relation.defaults.append(next(iter(_values(declared)), "") if nominal else "0")
+
+
+def _rows(relation: Relation, lines: Iterator[tuple[int, str]]) -> Iterator[list[str]]:
+    width = len(relation.names)
+    for number, line in lines:
+        if line[0] == "{":
+            row, pairs = list(relation.defaults), _values(line)
+            places = pairs[::2]
+            if len(pairs) % 2 or not all(_is_index(place, width) for place in places):
+                raise _bad_line(number)
+            for place, value in zip(places, pairs[1::2], strict=True):
+                row[int(place)] = value
+        else:
+            row = _values(line) if _NOT_PLAIN.search(line) else line.rstrip(",").split(",")
+        if len(row) != width:
+            raise InputError(
+                _(
+                    "Line {line} has {found} values where {expected} are declared; "
+                    "correct that line.",
+                    line=number,
+                    found=len(row),
+                    expected=width,
+                )
+            )
+        yield row
+
+
+def _is_index(text: str, width: int) -> bool:
+    return text.isdecimal() and len(text) < 6 and int(text) < width
+
+
+def _values(line: str) -> list[str]:
+    return [_unquote(value) for value in _VALUE.findall(line) if value[0] != "%"]
+
+
+def _unquote(value: str) -> str:
+    if len(value) < 2 or value[0] not in "'\"" or value[-1] != value[0]:
+        return value
+    return re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), value[1:-1])
+
+
+def _bad_line(number: int) -> InputError:
+    return InputError(_("Line {line} is not valid ARFF; correct that line.", line=number))

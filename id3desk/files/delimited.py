@@ -1,0 +1,208 @@
+"""Delimited text: finding the separator and splitting the lines."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from id3desk.errors import InputError
+from id3desk.files.grid import Grid, columns_of
+from id3desk.i18n import _
+from id3desk.progress import Progress, unwatched
+from id3desk.table.arrays import Ints, Objects, code_type
+from id3desk.table.cells import Cells, Vocabulary
+from id3desk.table.table import check_size
+from id3desk.table.text import number_of
+
+SMALL = 400_000
+"""Characters up to which splitting in Python is quicker than importing pandas."""
+
+_SAMPLE = 64_000
+_SEP_LINE = re.compile(r'"?sep=(.)"?[ \t,;]*(?=[\r\n])', re.IGNORECASE)
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_END = "\ue000"
+
+
+@dataclass(frozen=True)
+class _Separator:
+    delimiter: str
+    pattern: str = ""
+    """What is rewritten to the delimiter, outside quotes, where one character will not do."""
+
+    @property
+    def is_space(self) -> bool:
+        return bool(self.pattern) and self.delimiter == "\t"
+
+    def rewrite(self, text: str) -> str:
+        if self.is_space:
+            text = re.sub(
+                r"(?<![^\r\n])[ \t\u3000]+|(?<![ \t\u3000])[ \t\u3000]+(?![^\r\n])", "", text
+            )
+        if not self.pattern:
+            return text
+        if '"' not in text:
+            return re.sub(self.pattern, self.delimiter, text)
+        return re.sub(rf'("[^"\r\n]*")|{self.pattern}', lambda m: m[1] or self.delimiter, text)
+
+    def split(self, text: str) -> list[list[str]]:
+        lines = io.StringIO(text, newline="")
+        return list(csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True))
+
+
+_SEPARATORS = (
+    _Separator("\t"),
+    _Separator(";"),
+    _Separator(","),
+    _Separator(",", "，"),
+    _Separator(";", "；"),
+    _Separator("|"),
+    _Separator("\t", "[ \t\u3000\u00a0]{2,}|[\t\u3000]"),
+    _Separator("\t", "[ \t\u3000\u00a0]+"),
+)
+
+
+def guard_formula(text: str) -> str:
+    """Put ' before text that a spreadsheet would run as a formula."""
+    return "'" + text if _looks_like_formula(text) else text
+
+
+def _looks_like_formula(text: str) -> bool:
+    if not _FORMULA.match(text):
+        return False
+    bare = text.lstrip("'")
+    return bare not in ("+", "-") and bool(np.isnan(number_of(bare)))
+
+
+def _find_separator(sample: str) -> _Separator:
+    """The separator that gives most lines the same number of fields; the earliest of equals."""
+    # Cells hold spaces more often than other separators, so those must be absent or rare.
+    rivals = re.search(r"[;，；|]|,(?!\d)|(?<!\d),", sample)
+
+    def agreement(separator: _Separator) -> float:
+        rows = separator.split(separator.rewrite(sample))
+        widths = Counter(len(row) for row in rows if any(map(str.strip, row)))
+        most = max((lines for width, lines in widths.items() if width > 1), default=0)
+        return most / max(widths.total(), 1) * (0.6 if rivals and separator.is_space else 1)
+
+    return max(_SEPARATORS, key=agreement)
+
+
+def split_tabs(text: str) -> list[Cells]:
+    """A range as a spreadsheet puts it on the clipboard."""
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter="\t")
+    try:
+        return columns_of(row or [""] for row in rows)
+    except csv.Error:
+        raise _open_quote() from None
+
+
+def parse_delimited(text: str, progress: Progress = unwatched) -> Grid:
+    declared = _SEP_LINE.match(text)
+    if declared:
+        text = text[declared.end() :]
+    sample = text[:_SAMPLE]
+    if len(text) > _SAMPLE:
+        sample = sample[: max(sample.rfind("\n"), sample.rfind("\r"), 0) or None]
+    try:
+        separator = _Separator(declared[1]) if declared else _find_separator(sample)
+        head = separator.split(separator.rewrite(sample))
+        width = max(map(len, head), default=0)
+        lines = text.count("\n") or text.count("\r")
+        check_size(lines - 1, width)
+        text = separator.rewrite(text)
+        if len(text) <= SMALL:
+            *rows, last = separator.split(f"{text}\n{_END}")
+            if last != [_END]:
+                raise _open_quote()
+            columns, head = columns_of(rows), rows
+        else:
+            columns = _parse_large(text, separator, width, lines, progress)
+    except csv.Error:
+        raise _open_quote() from None
+    widths = [len(row) for row in head]
+    columns = [_checked(cells, separator.delimiter, len(columns)) for cells in columns]
+    return Grid(columns, widths=widths)
+
+
+def _parse_large(
+    text: str, separator: _Separator, width: int, lines: int, progress: Progress
+) -> list[Cells]:
+    import pandas as pd  # Here, because small files open sooner without it.
+
+    codes: list[list[Ints]] = [[] for _column in range(width)]
+    texts: list[list[Objects]] = [[] for _column in range(width)]
+    done = 0
+    try:
+        with pd.read_csv(
+            io.BytesIO(text.replace("\x00", "").encode()),
+            sep=separator.delimiter,
+            header=None,
+            names=list(range(width)),
+            index_col=False,
+            dtype=object,  # As a category, TRUE would come back as True and 007 as 7.
+            na_filter=False,
+            skipinitialspace=True,
+            skip_blank_lines=False,
+            low_memory=False,
+            chunksize=max(2_000, 500_000 // width),
+        ) as chunks:
+            for chunk in chunks:
+                for index in range(width):
+                    part, distinct = pd.factorize(chunk[index].to_numpy())
+                    codes[index].append(part.astype(code_type(len(distinct))))
+                    texts[index].append(distinct)
+                done += len(chunk)
+                progress(0.9 * min(done / max(lines, 1), 1))
+    except pd.errors.ParserError as error:
+        if found := re.search(r"in line (\d+)", str(error)):
+            raise extra_values(int(found[1])) from None
+        raise _open_quote() from None
+    columns = []
+    while codes:
+        progress(0.9)
+        parts, vocabularies = codes.pop(0), texts.pop(0)
+        recode, distinct = pd.factorize(np.concatenate(vocabularies))
+        recode = recode.astype(code_type(len(distinct)))
+        tables = np.split(recode, np.cumsum([len(each) for each in vocabularies]))
+        merged = np.concatenate([table[part] for table, part in zip(tables, parts, strict=False)])
+        columns.append(Cells(merged, Vocabulary(distinct)))
+    return columns
+
+
+def _checked(cells: Cells, delimiter: str, width: int) -> Cells:
+    """The cells without their formula guards, unless one has swallowed whole lines."""
+    guarded = False
+    for chunk in cells.vocabulary.chunks():
+        joined = "".join(chunk)
+        guarded = guarded or "'" in joined
+        if width > 2 and ("\n" in joined or "\r" in joined):
+            for text in chunk:
+                inner = text.splitlines()[1:-1]
+                if inner and all(line.count(delimiter) == width - 1 for line in inner):
+                    raise _open_quote()
+    if not guarded:
+        return cells
+    texts = [
+        text[1:] if text[:1] == "'" and _looks_like_formula(text) else text
+        for text in cells.vocabulary.texts
+    ]
+    return Cells.merged(cells.codes, texts)
+
+
+def _open_quote() -> InputError:
+    return InputError(
+        _('A quotation mark (") opens a value and does not close it; close or remove it.')
+    )
+
+
+def extra_values(row: int) -> InputError:
+    return InputError(
+        _(
+            "Row {row} has more values than the table has columns; "
+            "remove the extra separator or put the value in quotes.",
+            row=row,
+        )
+    )

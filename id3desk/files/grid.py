@@ -1,0 +1,77 @@
+"""What every format is read into: rows and columns of text, with no header yet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count, islice, zip_longest
+from typing import Any
+
+import numpy as np
+
+from id3desk.table.arrays import Ints
+from id3desk.table.cells import Cells
+from id3desk.table.table import check_size
+
+_BATCH_CELLS = 40_000
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    columns: list[Cells]
+    origin: tuple[int, int] = (0, 0)
+    """The row and column of the source at which the grid starts."""
+    widths: Sequence[int] = ()
+    """For text, how many fields each of the first lines had."""
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0]) if self.columns else 0
+
+    def row(self, index: int) -> list[str]:
+        return [column[index] for column in self.columns]
+
+
+class _ColumnBuilder:
+    def __init__(self, blank_rows: int) -> None:
+        self.index: dict[Any, int] = {"": 0}
+        self.parts: list[Ints] = [np.zeros(blank_rows, dtype=np.int32)]
+
+    def add(self, values: Sequence[Any], spell: Callable[[Any], str] | None) -> None:
+        distinct = dict.fromkeys(values)
+        # As dictionary keys, TRUE is 1 and FALSE is 0.
+        if spell and (0 in distinct or 1 in distinct) and bool in set(map(type, values)):
+            values = [spell(value) for value in values]
+            distinct = dict.fromkeys(values)
+        index = self.index
+        index.update(zip([value for value in distinct if value not in index], count(len(index))))
+        self.parts.append(np.fromiter(map(index.__getitem__, values), np.int32, len(values)))
+
+    def cells(self, spell: Callable[[Any], str] | None) -> Cells:
+        texts = list(map(spell, self.index)) if spell else list(self.index)
+        return Cells.merged(np.concatenate(self.parts), texts)
+
+
+def columns_of(
+    rows: Iterable[Sequence[Any]],
+    spell: Callable[[Any], str] | None = None,
+    tick: Callable[[int], None] = lambda done: None,
+) -> list[Cells]:
+    """Columns from rows of any length. `spell` gives the text of values that are not text."""
+    builders: list[_ColumnBuilder] = []
+    remaining, done = iter(rows), 0
+    while batch := list(islice(remaining, _BATCH_CELLS // len(builders) + 1 if builders else 20)):
+        width = max(len(builders), *map(len, batch))
+        check_size(done + len(batch) - 1, width)
+        builders += [_ColumnBuilder(done) for _column in range(len(builders), width)]
+        blank = ("",) * len(batch)
+        columns = zip_longest(*batch, fillvalue="")
+        for builder in builders:
+            builder.add(next(columns, blank), spell)
+        done += len(batch)
+        tick(done)
+    columns_made = []
+    for builder in builders:
+        tick(done)
+        columns_made.append(builder.cells(spell))
+    return columns_made

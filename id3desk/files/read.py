@@ -1,0 +1,221 @@
+"""The one reader behind the window, the command line and `read_table`."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from id3desk.errors import InputError
+from id3desk.files.arff import is_arff, parse_arff
+from id3desk.files.delimited import parse_delimited
+from id3desk.files.extents import MAX_BYTES, too_large
+from id3desk.files.grid import Grid, columns_of
+from id3desk.files.literals import list_rows, markdown_rows, unfence
+from id3desk.files.locate import Located, locate
+from id3desk.files.workbooks import Workbook, open_workbook
+from id3desk.i18n import N_, _, listed, sentences
+from id3desk.progress import Progress, stage, unwatched
+from id3desk.table.arrays import Ints
+from id3desk.table.cells import Cells
+from id3desk.table.edits import SetHeadings
+from id3desk.table.guess import new_table
+from id3desk.table.notices import Notice, Remedy
+from id3desk.table.table import Table, find_column, find_name, usable_names
+
+_GUESSED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252", "cp1251", "cp932"]
+_WEB_PAGE = re.compile(r"\s*<(!doctype|html|table|\?xml|meta|head)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """Each overrules one guess."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    header: bool | None = None
+    whole: bool = False
+    """Keep the rows and columns that look like titles, notes or scratch work."""
+    target: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    table: Table
+    notices: tuple[Notice, ...] = ()
+    has_header: bool = True
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    encoding: str | None = None
+
+
+def load_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise too_large()
+        with path.open("rb") as stream:
+            return stream.read() if path.is_file() else stream.read(MAX_BYTES)
+    except FileNotFoundError:
+        raise InputError(
+            _("There is no file {path}; check its name and folder.", path=path)
+        ) from None
+    except OSError as error:
+        if path.is_dir():
+            raise InputError(_("{path} is a folder; choose a file in it.", path=path)) from None
+        raise InputError(
+            _(
+                "{name} is locked or may not be read ({reason}); "
+                "close it in other programs, or open a copy.",
+                name=path.name,
+                reason=error.strerror,
+            )
+        ) from None
+
+
+def read_bytes(data: bytes, options: ReadOptions, progress: Progress = unwatched) -> Reading:
+    if workbook := open_workbook(data):
+        return _read_workbook(workbook, options, progress)
+    import chardet  # Here, because workbooks open sooner without it.
+
+    encoding = (
+        options.encoding
+        or chardet.detect(data, include_encodings=_GUESSED, max_bytes=len(data) + 1)["encoding"]
+    )
+    if encoding is None:
+        raise InputError(_("The file is not a table; open an .xls, .xlsx, .ods, CSV or ARFF file."))
+    try:
+        text = data.decode(encoding)
+    except LookupError:
+        raise InputError(
+            _("There is no encoding {name}; try utf-8 or gb18030.", name=encoding)
+        ) from None
+    except UnicodeError:
+        raise InputError(
+            _(
+                "The text is not valid {name}; choose its encoding, or save it as UTF-8.",
+                name=encoding,
+            )
+        ) from None
+    return replace(read_text(text, options, progress), encoding=encoding)
+
+
+def read_text(text: str, options: ReadOptions, progress: Progress = unwatched) -> Reading:
+    text = unfence(text.removeprefix("\ufeff").removesuffix("\x1a"))
+    if is_arff(text):
+        return Reading(_arff_table(text, options, progress))
+    if _WEB_PAGE.match(text):
+        raise InputError(
+            _(
+                "The file is a web page or XML; open it in a spreadsheet program and save it as .xlsx."
+            )
+        )
+    if rows := markdown_rows(text):
+        grid = Grid(columns_of(rows))
+        options = replace(options, header=options.header is not False)
+    elif rows := list_rows(text):
+        grid = Grid(columns_of(rows))
+    else:
+        grid = parse_delimited(text, stage(progress, 0, 0.8))
+    return _reading(locate(grid, options.header, options.whole), options, progress)
+
+
+def _arff_table(text: str, options: ReadOptions, progress: Progress) -> Table:
+    relation = parse_arff(text, progress)
+    table = _table(relation.names, relation.columns, options, progress)
+    headings = {
+        index: replace(column.heading, kind=kind)
+        for index, (column, kind) in enumerate(zip(table.columns, relation.kinds, strict=True))
+        if kind and not column.heading.identifier
+    }
+    return SetHeadings(headings).apply(table)[0]
+
+
+def _read_workbook(workbook: Workbook, options: ReadOptions, progress: Progress) -> Reading:
+    names = workbook.names
+    wanted = names if options.sheet is None else [_find_sheet(options.sheet, names)]
+    found: tuple[str, Located] | None = None
+    for name in wanted:
+        located = locate(
+            workbook.grid(name, stage(progress, 0, 0.8)), options.header, options.whole
+        )
+        holds_table = located and len(located.columns) > 1 and len(located.columns[0]) > 2
+        if located and (holds_table or not found):
+            found = name, located
+        if holds_table:
+            break
+    reading = _reading(found and found[1], options, progress)
+    assert found
+    sheet, others = found[0], [name for name in names if name != found[0]]
+    notices = reading.notices
+    if others and options.sheet is None:
+        # A sheet's name is the user's text, and must not be taken for a template.
+        labels = {name: name.replace("{", "{{").replace("}", "}}") for name in others[:3]}
+        remedies = tuple(Remedy(label, options={"sheet": name}) for name, label in labels.items())
+        notice = Notice(
+            "sheet",
+            lambda: _("This is sheet {name}, one of {count}.", name=sheet, count=len(names)),
+            remedies,
+        )
+        notices = (notice, *notices)
+    return replace(reading, notices=notices, sheets=tuple(names), sheet=sheet)
+
+
+def _find_sheet(wanted: str, names: list[str]) -> str:
+    found = find_name(wanted, names, numbered=True)
+    if found is None:
+        raise InputError(
+            _(
+                "There is no sheet “{name}”; the sheets are {names}.",
+                name=wanted,
+                names=listed(names, 20),
+            )
+        )
+    return names[found]
+
+
+def _table(
+    names: list[str], columns: list[Cells], options: ReadOptions, progress: Progress
+) -> Table:
+    names = usable_names(names)
+    target = -1 if options.target is None else find_column(options.target, names)
+    return new_table(names, columns, target, stage(progress, 0.8, 1))
+
+
+def _reading(located: Located | None, options: ReadOptions, progress: Progress) -> Reading:
+    if located is None:
+        raise InputError(_("There is nothing in it; open or paste a table that has some rows."))
+    table = _table(located.names or [""] * len(located.columns), located.columns, options, progress)
+    notices = []
+    if located.names is None and options.header is None:
+        notices.append(
+            Notice(
+                "header",
+                lambda: _("The first row looks like data, so the columns are numbered."),
+                (Remedy(N_("It is the header"), options={"header": True}),),
+            )
+        )
+    rows, columns = located.rows_aside, located.columns_aside
+    if len(rows) or len(columns):
+        remedy = Remedy(N_("Keep everything"), options={"whole": True})
+        notices.append(
+            Notice("aside", lambda: _aside(rows, columns), () if options.whole else (remedy,))
+        )
+    if located.blanks_skipped:
+        notices.append(
+            Notice("blank", lambda: _("Empty rows or columns in the table were skipped."))
+        )
+    return Reading(table, tuple(notices), has_header=located.names is not None)
+
+
+def _aside(rows: Ints, columns: Ints) -> str:
+    def spans(numbers: Ints) -> str:
+        runs = np.split(numbers + 1, np.flatnonzero(np.diff(numbers) > 1)[:5] + 1)
+        return listed((f"{run[0]}–{run[-1]}" if len(run) > 1 else run[0] for run in runs), 4)
+
+    parts = [
+        _("Rows set aside as titles or notes: {rows}.", rows=spans(rows)) if len(rows) else "",
+        _("Columns set aside as notes: {columns}.", columns=spans(columns)) if len(columns) else "",
+    ]
+    return sentences(parts)

@@ -1,0 +1,146 @@
+"""The sheets of .xls, .xlsx and .ods workbooks, as grids of the text that they show."""
+
+import io
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+import numpy as np
+
+from id3desk.errors import Cancelled, InputError
+from id3desk.files.extents import MAX_BYTES, check_ods, scan_xlsx_sheet, too_large
+from id3desk.files.grid import Grid, columns_of
+from id3desk.i18n import _
+from id3desk.progress import Progress
+from id3desk.table.cells import Cells
+from id3desk.table.text import spell_value
+
+_OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_EARLY_XLS = (b"\x09\x00\x04\x00", b"\x09\x02\x06\x00", b"\x09\x04\x06\x00", b"\x09\x08")
+
+
+class Workbook(Protocol):
+    names: list[str]
+    """Visible sheets first."""
+
+    def grid(self, name: str, progress: Progress) -> Grid: ...
+
+
+def open_workbook(data: bytes) -> Workbook | None:
+    """The workbook that these bytes hold, or None if they do not start like one."""
+    with _reading():
+        if data.startswith((_OLE, *_EARLY_XLS)):
+            return _Xls(data)
+        return _Zipped(data) if data.startswith(b"PK\x03\x04") else None
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, Cancelled, MemoryError, KeyboardInterrupt):
+        raise
+    # The readers fail on damaged files in every way, and Rust's panics are not Exceptions.
+    except BaseException as error:
+        if any(word in str(error).lower() for word in ("encrypted", "password")):
+            raise _protected() from error
+        raise InputError(
+            _(
+                "The file is damaged, cut short or not a workbook; "
+                "open it in a spreadsheet program and save it again as .xlsx."
+            )
+        ) from error
+
+
+def _protected() -> InputError:
+    return InputError(_("The workbook is protected by a password; save a copy without one."))
+
+
+def _fill_merged(columns: list[Cells], merged: Iterable[tuple[int, int, int]]) -> list[Cells]:
+    """A cell merged down a column shows its value on every row: (column, first, last)."""
+    codes = [column.codes for column in columns]
+    for column, first, last in merged:
+        if 0 <= column < len(codes) and 0 <= first < len(codes[column]):
+            codes[column][first : last + 1] = codes[column][first]
+    return [Cells(np.asarray(new), old.vocabulary) for new, old in zip(codes, columns, strict=True)]
+
+
+class _Xls:
+    def __init__(self, data: bytes) -> None:
+        import xlrd
+
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise _protected()
+        self._book = xlrd.open_workbook(
+            file_contents=data, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
+        )
+        self.names = [
+            sheet.name for sheet in sorted(self._book.sheets(), key=lambda s: s.visibility)
+        ]
+
+    def grid(self, name: str, progress: Progress) -> Grid:
+        with _reading():
+            sheet = self._book.sheet_by_name(name)
+            rows = (
+                list(map(self._value, sheet.row_types(row), sheet.row_values(row)))
+                for row in range(sheet.nrows)
+            )
+            columns = columns_of(rows, spell_value, lambda done: progress(done / sheet.nrows))
+            merged = (
+                (left, top, bottom - 1)
+                for top, bottom, left, right in sheet.merged_cells
+                if right == left + 1
+            )
+            return Grid(_fill_merged(columns, merged))
+
+    def _value(self, kind: int, value: Any) -> Any:
+        if kind < 3:  # Empty, text or a number.
+            return value
+        import xlrd
+
+        if kind == xlrd.XL_CELL_DATE and 0 <= value < 2_950_000:
+            moment = xlrd.xldate_as_datetime(value, self._book.datemode)
+            return moment.time() if value < 1 else moment
+        if kind == xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code[value]
+        return bool(value) if kind == xlrd.XL_CELL_BOOLEAN else value
+
+
+class _Zipped:
+    def __init__(self, data: bytes) -> None:
+        from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+        self._archive = zipfile.ZipFile(io.BytesIO(data))
+        if sum(member.file_size for member in self._archive.infolist()) > MAX_BYTES:
+            raise too_large()
+        members = self._archive.namelist()
+        self._is_xlsx = "xl/workbook.xml" in members
+        if "content.xml" in members:
+            if b"encryption-data" in self._archive.read("META-INF/manifest.xml"):
+                raise _protected()
+            check_ods(self._archive.read("content.xml"))
+        elif "encrypted-package" in members:
+            raise _protected()
+        self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+        sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
+        self.names = [sheet.name for sheet in sheets]
+
+    def grid(self, name: str, progress: Progress) -> Grid:
+        with _reading():
+            merges = self._is_xlsx and scan_xlsx_sheet(self._archive, name, progress)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=merges)
+            if sheet.start is None or sheet.end is None:
+                return Grid([])
+            # `iter_rows` starts at the sheet's first row, but at the first column that is used.
+            left, height = sheet.start[1], sheet.end[0] + 1
+            columns = columns_of(
+                sheet.iter_rows(), spell_value, lambda done: progress(0.5 + done / height / 2)
+            )
+            merged = (
+                (column - left, top, bottom)
+                for (top, column), (bottom, right) in (sheet.merged_cell_ranges if merges else ())
+                if right == column
+            )
+            return Grid(_fill_merged(columns, merged), origin=(0, left))
