@@ -1,0 +1,3 @@
+from id3desk.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,108 @@
+"""From arguments to a dataset, its settings, and the rows or case that they name."""
+
+import math
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+
+from id3desk.engine.dataset import Dataset, Sample
+from id3desk.engine.settings import Settings
+from id3desk.errors import InputError
+from id3desk.exports.plain import one_line
+from id3desk.files.read import Reading, ReadOptions, load_bytes, read_bytes
+from id3desk.i18n import _, listed
+from id3desk.table.edits import set_role
+from id3desk.table.notices import Notice, notices_about
+from id3desk.table.table import Role, Table, find_column, find_name
+from id3desk.table.values import Numbers
+
+
+@dataclass(frozen=True)
+class Inputs:
+    table: Table
+    data: Dataset
+    settings: Settings
+    notices: tuple[Notice, ...]
+
+
+def tell(notices: Iterable[Notice]) -> None:
+    for notice in notices:
+        print(one_line(notice.say()), file=sys.stderr)
+
+
+def read(path: Path, options: ReadOptions) -> Reading:
+    return read_bytes(load_bytes(path), options)
+
+
+def load(args: Namespace) -> Inputs:
+    options = ReadOptions(args.sheet, args.encoding, args.header, args.keep_all, args.target)
+    reading = read(args.file, options)
+    table = reading.table
+    for role, names in ((Role.FEATURE, args.use), (Role.IGNORED, args.ignore)):
+        columns = [index for name in names for index in _columns(name, table)]
+        if table.target in columns:
+            raise InputError(
+                _(
+                    "{name} is the target; name another with --target.",
+                    name=table.names[table.target or 0],
+                )
+            )
+        table = set_role(table, columns, role).apply(table)[0]
+    given = {field.name: getattr(args, field.name) for field in fields(Settings)}
+    settings = replace(Settings(), **{name: n for name, n in given.items() if n is not None})
+    data = Dataset.from_table(table)
+    return Inputs(table, data, settings, (*reading.notices, *notices_about(table)))
+
+
+def _columns(text: str, table: Table) -> list[int]:
+    names = [text] if find_name(text, table.names) is not None else re.split("[,，]", text)
+    return [find_column(name, table.names) for name in names]
+
+
+def _split(text: str, table: Table, signs: str) -> tuple[int, str, str]:
+    """A column, a sign and a value. Names and values may hold signs too, as in age=<=30."""
+    marks = list(re.finditer(signs, text))
+    if not marks:
+        raise InputError(_("Write “{text}” as COLUMN=VALUE.", text=text))
+    named = (mark for mark in marks if find_name(text[: mark.start()], table.names) is not None)
+    mark = next(named, marks[0])
+    return find_column(text[: mark.start()], table.names), mark[0], text[mark.end() :]
+
+
+def select(inputs: Inputs, conditions: list[str]) -> Sample:
+    sample = Sample(inputs.data.rows)
+    for text in conditions:
+        index, sign, value = _split(text, inputs.table, "<=|≤|>|[=＝]")
+        column = inputs.table.columns[index]
+        feature = column.feature
+        if isinstance(feature, Numbers) and (side := re.match("<=|>", value)) and sign in "=＝":
+            sign, value = side[0], value[side.end() :]
+        if sign in "=＝":
+            (code,) = column.categories.encode([value])
+            if code < 0:
+                raise InputError(
+                    _(
+                        "{name} has no value “{value}”; its values are {values}.",
+                        name=column.name,
+                        value=value,
+                        values=listed(column.categories.values, 12),
+                    )
+                )
+            sample = sample.narrow(column.categories, None, code)
+        elif isinstance(feature, Numbers) and not math.isnan(cut := feature.encode([value])[0]):
+            sample = sample.narrow(feature, cut, int(sign == ">"))
+        else:
+            raise InputError(_("Write “{text}” as COLUMN=VALUE.", text=text))
+    if not len(sample.rows):
+        raise InputError(_("No row meets every --at condition; drop one."))
+    return sample
+
+
+def case_of(inputs: Inputs, values: list[str]) -> dict[int, str]:
+    """The typed values by feature. Those of ignored columns play no part."""
+    features = inputs.table.having(Role.FEATURE)
+    given = (_split(text, inputs.table, "[=＝]") for text in values)
+    return {features.index(index): value for index, _sign, value in given if index in features}

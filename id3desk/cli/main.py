@@ -1,0 +1,47 @@
+"""The `id3desk` command: opens the window, or runs a subcommand with no display."""
+
+import io
+import locale
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from id3desk.cli.options import COMMANDS, parse
+from id3desk.errors import InputError
+from id3desk.i18n import _, language_of, set_language
+
+
+def _system_language() -> str:
+    variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    return language_of(next(filter(None, variables), None) or locale.getlocale()[0] or "")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    words = list(sys.argv[1:] if argv is None else argv)
+    set_language(_system_language())
+    try:
+        command, args = parse(words)
+        if command not in COMMANDS:
+            from id3desk.gui.app import run
+
+            return run(Path(args.file) if args.file else None, args.lang)
+        from id3desk.cli import commands
+
+        getattr(commands, command)(args)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"id3desk: {' '.join(str(error).split())}", file=sys.stderr)
+        return 2
+    except MemoryError:
+        print("id3desk: " + _("There is not enough memory; use a smaller table."), file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0

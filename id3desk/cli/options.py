@@ -1,0 +1,136 @@
+"""The command line's grammar."""
+
+import argparse
+from pathlib import Path
+from typing import NoReturn
+
+from id3desk import __version__
+from id3desk.errors import InputError
+from id3desk.i18n import LANGUAGES, N_, _, set_language
+
+COMMANDS = {
+    "gains": N_("Rank the features at the root, or among the rows that --at selects."),
+    "tree": N_("Print the tree, or save it as text, code or a picture."),
+    "predict": N_(
+        "Predict a case or a file of cases. With no values, answer the tree's questions."
+    ),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(_("{problem}; see {command} --help.", problem=message, command=self.prog))
+
+
+def parse(words: list[str]) -> tuple[str, argparse.Namespace]:
+    """The subcommand, empty for the window, and its arguments."""
+    # The language comes first, because the help and the errors are in it.
+    early = _Parser(prog="id3desk", add_help=False, allow_abbrev=False)
+    early.add_argument("--lang", choices=LANGUAGES)
+    known, rest = early.parse_known_args(words)
+    if known.lang:
+        set_language(known.lang)
+    command = rest.pop(0) if rest and rest[0] in COMMANDS else ""
+    parser = _command_parser(command) if command else _window_parser()
+    parser.add_argument(
+        "--lang", choices=LANGUAGES, help=_("the language; by default the system's")
+    )
+    return command, parser.parse_intermixed_args(rest, known)
+
+
+def _window_parser() -> _Parser:
+    commands = "\n".join(f"  id3desk {name:8} {_(text)}" for name, text in COMMANDS.items())
+    parser = _Parser(
+        prog="id3desk",
+        description=_("Open a table in the window, with its tree and every number explained."),
+        epilog=commands,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("file", nargs="?", metavar="FILE", help=_("a table or a saved project"))
+    parser.add_argument("--version", action="version", version=f"ID3 Desk {__version__}")
+    return parser
+
+
+def _command_parser(command: str) -> _Parser:
+    from id3desk.engine.criteria import CRITERIA
+    from id3desk.exports.formats import TREE_FORMATS
+
+    parser = _Parser(
+        prog=f"id3desk {command}", description=_(COMMANDS[command]), allow_abbrev=False
+    )
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help=_("a table or a saved project"))
+    if command == "gains":
+        add(
+            "--at",
+            action="append",
+            default=[],
+            metavar="COLUMN=VALUE",
+            help=_("only these rows; for a number, COLUMN<=X or COLUMN>X"),
+        )
+        add("--working", action="store_true", help=_("show the arithmetic"))
+    if command == "tree":
+        add("--format", choices=TREE_FORMATS, help=_("by default text, or what OUT's ending says"))
+        add(
+            "-o",
+            "--output",
+            type=Path,
+            metavar="OUT",
+            help=_("write a file; .png, .svg and .pdf are pictures"),
+        )
+    else:
+        add("--json", action="store_true", help=_("print JSON"))
+    if command == "predict":
+        add(
+            "values",
+            nargs="*",
+            metavar="COLUMN=VALUE",
+            help=_("the case; a feature left out is unknown"),
+        )
+        add(
+            "--cases",
+            type=Path,
+            metavar="FILE",
+            help=_("a table of cases, with columns matched by name"),
+        )
+        add(
+            "-o",
+            "--output",
+            type=Path,
+            metavar="OUT",
+            help=_("write a file; .csv and .xlsx are tables"),
+        )
+
+    add = parser.add_argument_group(_("reading the table")).add_argument
+    add(
+        "--target",
+        metavar="COLUMN",
+        help=_("the class column, by name or number; by default the last"),
+    )
+    add("--ignore", action="append", default=[], metavar="COLUMN", help=_("leave a column out"))
+    add(
+        "--use",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help=_("use a column that is ignored"),
+    )
+    add("--sheet", help=_("a workbook's sheet, by name or number"))
+    add("--encoding", help=_("the text's encoding, such as gb18030"))
+    add(
+        "--header",
+        action=argparse.BooleanOptionalAction,
+        help=_("whether the first row names the columns"),
+    )
+    add(
+        "--keep-all",
+        action="store_true",
+        help=_("keep what looks like titles, notes or scratch work"),
+    )
+
+    add = parser.add_argument_group(_("growing the tree")).add_argument
+    add("--criterion", choices=CRITERIA, help=_("how features are chosen; by default gain"))
+    add("--max-depth", type=int, metavar="N", help=_("the most questions on a path"))
+    add("--min-leaf", type=float, metavar="N", help=_("the least rows in a leaf"))
+    add("--min-gain", type=float, metavar="X", help=_("the least gain for a split"))
+    return parser

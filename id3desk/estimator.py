@@ -1,0 +1,232 @@
+"""The Python API: DataFrames in, DataFrames and labels out."""
+
+from __future__ import annotations
+
+import logging
+import os
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from id3desk.engine.dataset import Dataset
+from id3desk.engine.grow import grow
+from id3desk.engine.predict import Columns, classify, probabilities
+from id3desk.engine.ranking import RECORD_FIELDS, rank
+from id3desk.engine.settings import Settings
+from id3desk.errors import InputError
+from id3desk.files.read import ReadOptions, load_bytes, read_bytes
+from id3desk.i18n import _
+from id3desk.table.arrays import Floats, Ints, code_type
+from id3desk.table.cells import Cells
+from id3desk.table.notices import notices_about
+from id3desk.table.text import MISSING, MISSING_AMONG_NUMBERS, spell_value
+from id3desk.table.values import Categories, Census, Feature, Matching, Numbers, are_categories
+
+_log = logging.getLogger("id3desk")
+
+
+class NotFittedError(ValueError, AttributeError):
+    """Has the same bases as scikit-learn's error of this name."""
+
+
+def read_table(
+    path: str | os.PathLike[str],
+    *,
+    target: str | int | None = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
+) -> pd.DataFrame:
+    """The features in use, then the target. Notices go to the `id3desk` logger.
+
+    Categories have a categorical dtype, and rows with no class are left out.
+    `target` and `sheet` take a name, or a number counting from 1.
+    """
+    options = ReadOptions(
+        sheet=None if sheet is None else str(sheet),
+        encoding=encoding,
+        header=header,
+        target=None if target is None else str(target),
+    )
+    reading = read_bytes(load_bytes(Path(path)), options)
+    for notice in (*reading.notices, *notices_about(reading.table)):
+        _log.warning("%s", notice.say())
+    data = Dataset.from_table(reading.table)
+    columns = {
+        each.name: each.numbers[data.rows]
+        if isinstance(each, Numbers)
+        else pd.Categorical.from_codes(each.codes[data.rows], pd.Index(each.values))
+        for each in (*data.features, data.target)
+    }
+    return pd.DataFrame(columns)
+
+
+def rank_features(X: Any, y: Any, criterion: str = "gain") -> pd.DataFrame:
+    """The candidates at the root, best first, with the columns of `id3desk gains --json`."""
+    ranking = rank(_dataset(_frame(X), y)[0], Settings(criterion))
+    return pd.DataFrame([each.record() for each in ranking.candidates], columns=list(RECORD_FIELDS))
+
+
+class ID3Classifier:
+    """A decision tree that follows scikit-learn's conventions without needing it."""
+
+    _estimator_type = "classifier"
+
+    def __init__(
+        self,
+        criterion: str = "gain",
+        max_depth: int | None = None,
+        min_leaf: float = 0,
+        min_gain: float = 0,
+    ) -> None:
+        self.criterion = criterion
+        self.max_depth = max_depth
+        self.min_leaf = min_leaf
+        self.min_gain = min_gain
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(Settings)}
+
+    def set_params(self, **params: Any) -> Self:
+        if unknown := params.keys() - self.get_params().keys():
+            raise ValueError(f"ID3Classifier has no parameter {min(unknown)!r}")
+        vars(self).update(params)
+        return self
+
+    def __repr__(self) -> str:
+        changed = self.get_params().items() - vars(Settings()).items()
+        return f"ID3Classifier({', '.join(f'{name}={value!r}' for name, value in sorted(changed))})"
+
+    def __sklearn_tags__(self) -> Any:
+        # Only scikit-learn calls this, so it is there to import.
+        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
+
+        inputs = InputTags(allow_nan=True, string=True, categorical=True)
+        return Tags(
+            "classifier", TargetTags(True), classifier_tags=ClassifierTags(), input_tags=inputs
+        )
+
+    def fit(self, X: Any, y: Any) -> Self:
+        frame = _frame(X)
+        data, self._labels = _dataset(frame, y)
+        self.tree_ = grow(data, Settings(**self.get_params()))
+        self._sorted = pd.Index(self._labels).factorize(sort=True)[0].argsort()
+        self.classes_ = self._labels[self._sorted]
+        self.n_features_in_ = frame.shape[1]
+        vars(self).pop("feature_names_in_", None)
+        if _has_names(frame):
+            self.feature_names_in_ = np.array(frame.columns, dtype=object)
+        return self
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        columns = self._encode(X)
+        return self._labels[classify(self.tree_, columns)]
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Cases by classes, in the order of `classes_`."""
+        columns = self._encode(X)
+        return probabilities(self.tree_, columns)[:, self._sorted]
+
+    def score(self, X: Any, y: Any) -> float:
+        """Accuracy on the rows that have a class."""
+        truth, predicted = _labels(y), self.predict(X)
+        _check_lengths(len(predicted), len(truth))
+        known = truth.notna().to_numpy()
+        return float(np.mean(predicted[known] == truth.to_numpy()[known]))
+
+    def _encode(self, X: Any) -> Columns:
+        if not hasattr(self, "tree_"):
+            raise NotFittedError("This ID3Classifier is not fitted yet; call fit first.")
+        frame, features = _frame(X), self.tree_.data.features
+        if hasattr(self, "feature_names_in_") and _has_names(frame):
+            if absent := [name for name in self.feature_names_in_ if name not in frame.columns]:
+                raise InputError(_("The cases have no column {name}; add it.", name=absent[0]))
+            frame = frame[list(self.feature_names_in_)]
+        if frame.shape[1] != len(features):
+            raise InputError(f"X has {frame.shape[1]} features, but the tree has {len(features)}.")
+        return [_encoded(each, frame.iloc[:, index]) for index, each in enumerate(features)]
+
+
+def _frame(X: Any) -> pd.DataFrame:
+    if isinstance(X, pd.DataFrame):
+        return X
+    rows = X if hasattr(X, "ndim") else list(X)
+    flat = X.ndim != 2 if hasattr(X, "ndim") else any(np.isscalar(row) for row in rows[:1])
+    if flat:
+        raise InputError("X must have two dimensions: a row per case, a column per feature.")
+    return pd.DataFrame(rows, copy=False)
+
+
+def _has_names(frame: pd.DataFrame) -> bool:
+    return frame.columns.is_unique and all(isinstance(name, str) for name in frame.columns)
+
+
+def _labels(y: Any) -> pd.Series[Any]:
+    if isinstance(y, pd.Series):
+        return y
+    column = pd.DataFrame(y)
+    if column.shape[1] > 1:
+        raise InputError("y must have one class per row.")
+    return column.iloc[:, 0] if column.shape[1] else pd.Series([])
+
+
+def _check_lengths(cases: int, labels: int) -> None:
+    if cases != labels:
+        raise InputError(f"X has {cases} rows but y has {labels}.")
+
+
+def _dataset(frame: pd.DataFrame, y: Any) -> tuple[Dataset, NDArray[Any]]:
+    """The dataset, and its classes as the labels that were given."""
+    labels = _labels(y)
+    _check_lengths(len(frame), len(labels))
+    codes, classes = labels.factorize()
+    name = str(labels.name or "y")
+    texts = tuple(map(str, classes))
+    target = Categories(name, codes.astype(code_type(len(texts))), texts, Matching())
+    features = tuple(_feature(str(name), column) for name, column in frame.items())
+    return Dataset.of(features, target), np.asarray(classes)
+
+
+def _floats(column: pd.Series[Any]) -> Floats | None:
+    """The column's numbers, if its dtype says that it holds only those."""
+    if column.dtype.kind not in "iuf":
+        return None
+    numbers: Floats = column.to_numpy(np.float64, na_value=np.nan)
+    if np.isinf(numbers).any():
+        raise InputError(f"{column.name} holds infinity; replace it with a number or NaN.")
+    return numbers
+
+
+def _cells(column: pd.Series[Any]) -> Cells:
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        codes, values = column.cat.codes.to_numpy(), column.cat.categories
+    else:
+        codes, values = column.factorize()
+    # Code -1, for a missing value, picks the empty text at the end.
+    return Cells.merged(codes, [*map(spell_value, values.tolist()), ""])
+
+
+def _feature(name: str, column: pd.Series[Any]) -> Feature:
+    head = _floats(column.iloc[:1000])
+    if head is not None and not are_categories(head[~np.isnan(head)], len(column)):
+        return _numbers(name, column)
+    census = Census(_cells(column), frozenset(), None)
+    if isinstance(column.dtype, pd.CategoricalDtype) or not census.measures:
+        return census.as_categories(name, None)
+    return census.as_numbers(name) if head is None else _numbers(name, column)
+
+
+def _numbers(name: str, column: pd.Series[Any]) -> Numbers:
+    matching = Matching(MISSING | MISSING_AMONG_NUMBERS | {"-"}, numeric=True)
+    return Numbers(name, np.array(_floats(column)), matching)
+
+
+def _encoded(feature: Feature, column: pd.Series[Any]) -> Ints | Floats:
+    if isinstance(feature, Numbers) and (numbers := _floats(column)) is not None:
+        return numbers
+    cells = _cells(column).compact()
+    return feature.encode(cells.vocabulary.texts)[cells.codes]

@@ -1,0 +1,30 @@
+"""How numbers are shown."""
+
+from decimal import ROUND_HALF_UP, Decimal
+
+from id3desk.table.text import spell_number
+
+DECIMALS = 3
+
+
+def score(value: float) -> str:
+    """An entropy, gain or probability, rounded as by hand: 0.4375 is 0.438 and 0.0625 is 0.063."""
+    step = Decimal(1).scaleb(-DECIMALS)
+    return str(Decimal(f"{abs(value):.12f}").quantize(step, ROUND_HALF_UP))
+
+
+def weight(value: float) -> str:
+    """A number of rows, which is not whole where missing values have divided some."""
+    if abs(value - round(value)) < 1e-9 and value > 1e-9 or value == 0:
+        return f"{value:.0f}"
+    return f"{value:.2g}" if value < 0.001 else score(value).rstrip("0").rstrip(".")
+
+
+def threshold(value: float) -> str:
+    """Exact, so that a reader who follows the tree by hand gets the same answer."""
+    short = spell_number(float(value))
+    return short if float(short) == value else repr(float(value))
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}".replace(".0%", "%")

@@ -1,0 +1,62 @@
+"""The few shapes that the working is made of."""
+
+from dataclasses import dataclass
+
+from id3desk.table.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Fraction:
+    top: str
+    bottom: str
+
+
+@dataclass(frozen=True)
+class Script:
+    """A subscript or a superscript on whatever comes before it."""
+
+    text: str
+    raised: bool = False
+
+
+@dataclass(frozen=True)
+class Result:
+    """The figure that a formula is there for."""
+
+    text: str
+
+
+Atom = str | Fraction | Script | Result
+Term = tuple[Atom, ...]
+Formula = tuple[Term, ...]
+"""A line may break between terms."""
+
+
+@dataclass(frozen=True)
+class CountTable:
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    total: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    x_title: str
+    y_title: str
+    x: Floats
+    y: Floats
+    best: tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Working:
+    subject: str
+    lead: str
+    """What happens at this node, and why."""
+    table: CountTable
+    steps: tuple[Formula, ...]
+    """From the node's impurity to the feature's score."""
+    details: tuple[Formula, ...] = ()
+    """Where the branches' figures come from."""
+    remarks: tuple[str, ...] = ()
+    plot: Plot | None = None

@@ -1,0 +1,230 @@
+"""Sentences about a tree: its branches, leaves, order of selection and predictions."""
+
+from id3desk.engine.criteria import GINI
+from id3desk.engine.predict import Prediction
+from id3desk.engine.ranking import Candidate, Ranking, Standing
+from id3desk.engine.settings import Settings
+from id3desk.engine.tree import ROOT, Reason, Tree, majority
+from id3desk.explain import figures
+from id3desk.i18n import _, listed, ngettext, sentences
+from id3desk.table.values import Categories, Feature
+
+SIDES = ("≤", ">")
+
+
+def branch_name(feature: Feature, threshold: float | None, branch: int) -> str:
+    """`Sunny`, or `≤ 0.3815`."""
+    if isinstance(feature, Categories):
+        return feature.values[branch]
+    assert threshold is not None
+    return f"{SIDES[branch]} {figures.threshold(threshold)}"
+
+
+def test(feature: Feature, threshold: float | None, branch: int) -> str:
+    """`Outlook = Sunny`, or `密度 ≤ 0.3815`."""
+    sign = " = " if isinstance(feature, Categories) else " "
+    return feature.name + sign + branch_name(feature, threshold, branch)
+
+
+def branch_label(tree: Tree, node: int) -> str:
+    parent = tree.parent[node]
+    return branch_name(tree.split_feature(parent), tree.threshold[parent], tree.branch[node])
+
+
+def condition(tree: Tree, node: int) -> str:
+    parent = tree.parent[node]
+    return test(tree.split_feature(parent), tree.threshold[parent], tree.branch[node])
+
+
+def trail(tree: Tree, node: int, most: int = 4) -> str:
+    """The way to a node: `All rows › Outlook = Sunny`."""
+    path = tree.path(node)[1:]
+    steps = [condition(tree, step) for step in path[-most:]]
+    return " › ".join([_("All rows"), *(["…"] if len(path) > most else []), *steps])
+
+
+def merit_name(settings: Settings) -> str:
+    """What a split's merit is called."""
+    if settings.rule.impurity is GINI:
+        return _("Gini decrease")
+    return _("gain ratio") if settings.rule.is_ratio else _("gain")
+
+
+def leaf_share(tree: Tree, node: int) -> str:
+    right = tree.counts(node)[tree.label[node]]
+    return _("{right} of {all}", right=figures.weight(right), all=figures.weight(tree.weight[node]))
+
+
+def order_of_selection(tree: Tree) -> str:
+    names = tree.data.names
+    groups = [
+        f"{number}. {listed(names[index] for index in group)}"
+        for number, group in enumerate(tree.order, 1)
+    ]
+    if tree.never_used:
+        groups.append(
+            _("never used: {names}", names=listed((names[i] for i in tree.never_used), 12))
+        )
+    return "  ·  ".join(groups)
+
+
+def tree_size(tree: Tree) -> str:
+    return listed(
+        [
+            ngettext("{n} node", "{n} nodes", len(tree)),
+            ngettext("{n} leaf", "{n} leaves", tree.leaves),
+            _("depth {depth:,}", depth=tree.height),
+        ]
+    )
+
+
+def standing(ranking: Ranking, candidate: Candidate, splits: bool = True) -> str:
+    """A word or two beside a candidate in the ranking."""
+    if candidate is ranking.chosen and splits:
+        return _("chosen")
+    if candidate in ranking.leaders and len(ranking.leaders) > 1:
+        return _("tied")
+    return "" if candidate.standing is Standing.ELIGIBLE else _("ruled out")
+
+
+def tied_features(tree: Tree, node: int) -> list[str]:
+    """The features that tied at a node, the chosen one first; none if there was no tie."""
+    rivals = tree.rivals(node)
+    return [tree.data.features[i].name for i in (tree.feature[node], *rivals)] if rivals else []
+
+
+def feature_tie(names: list[str]) -> str:
+    if len(names) < 2:
+        return ""
+    return _(
+        "{names} tie; {first} wins as the leftmost column.", names=listed(names, 8), first=names[0]
+    )
+
+
+def tie(ranking: Ranking) -> str:
+    return feature_tie([leader.feature.name for leader in ranking.leaders])
+
+
+def verdict(ranking: Ranking, candidate: Candidate) -> str:
+    """Why a candidate is chosen or not."""
+    name, merit = candidate.feature.name, merit_name(ranking.settings)
+    if candidate.standing is Standing.SMALL_BRANCH:
+        return _(
+            "{name} is ruled out: a branch would have fewer than {least} rows.",
+            name=name,
+            least=figures.weight(ranking.settings.min_leaf),
+        )
+    if candidate.standing is Standing.BELOW_MEAN:
+        return _(
+            "{name} is ruled out: its gain is below the candidates' mean of {mean}.",
+            name=name,
+            mean=figures.score(ranking.mean_gain),
+        )
+    assert ranking.chosen
+    if candidate not in ranking.leaders:
+        best = ranking.chosen.feature.name
+        return _(
+            "{name} is not chosen: {best} has a higher {merit}.", name=name, best=best, merit=merit
+        )
+    if len(ranking.candidates) == 1:
+        return _("{name} is chosen: it is the only feature that still varies here.", name=name)
+    if any(
+        each.merit > candidate.merit for each in ranking.candidates if each not in ranking.leaders
+    ):
+        return tie(ranking) or _(
+            "{name} is chosen: it has the highest {merit} of those not ruled out.",
+            name=name,
+            merit=merit,
+        )
+    return tie(ranking) or _(
+        "{name} is chosen: it has the highest {merit}.", name=name, merit=merit
+    )
+
+
+def class_tie(classes: list[str]) -> str:
+    if len(classes) < 2:
+        return ""
+    return _(
+        "The classes {names} tie; {first} wins as the first in the table.",
+        names=listed(classes, 8),
+        first=classes[0],
+    )
+
+
+def node_class_tie(tree: Tree, node: int) -> str:
+    return class_tie([tree.data.classes[label] for label in majority(tree.counts(node))])
+
+
+def leaf_reason(tree: Tree, node: int) -> str:
+    settings, label, reason = tree.settings, tree.class_of(node), tree.reason[node]
+    if reason == Reason.ONE_CLASS and node == ROOT:
+        return _(
+            "Every row has the class {label}, so there is nothing to split; "
+            "add rows of another class or choose another target.",
+            label=label,
+        )
+    if reason == Reason.ONE_CLASS:
+        return _("This is a leaf: every row here has the class {label}.", label=label)
+    why = {
+        Reason.NO_CANDIDATE: _("This is a leaf: no feature tells these rows apart."),
+        Reason.LIGHT: _("This is a leaf: its rows together weigh no more than one row."),
+        Reason.MAX_DEPTH: _(
+            "This is a leaf: it is at the maximum depth of {depth}.", depth=settings.max_depth
+        ),
+        Reason.MIN_LEAF: _(
+            "This is a leaf: every split would leave a branch fewer than {least} rows.",
+            least=figures.weight(settings.min_leaf),
+        ),
+        Reason.MIN_GAIN: _(
+            "This is a leaf: the best split gains less than {least:g}.", least=settings.min_gain
+        ),
+    }[Reason(reason)]
+    answer = _(
+        "It answers with the majority, {label} ({share}).",
+        label=label,
+        share=leaf_share(tree, node),
+    )
+    return sentences([why, node_class_tie(tree, node) or answer])
+
+
+def prediction_path(prediction: Prediction) -> str:
+    """The tests that the case passed before anything was unknown."""
+    tree = prediction.tree
+    end = (prediction.blended or prediction.ends)[0]
+    path = tree.path(end)[1:]
+    steps = [condition(tree, node) for node in path[-12:]]
+    return " → ".join(["…", *steps] if len(path) > 12 else steps)
+
+
+def prediction_note(prediction: Prediction) -> str:
+    """What was unusual on the way: unknown values, values with no branch, a tie."""
+    tree = prediction.tree
+    unknown = dict.fromkeys(tree.split_feature(node).name for node in prediction.blended)
+    stops = {tree.split_feature(node).name: node for node in prediction.stopped}
+    notes = [
+        _(
+            "{name} = {value} has no branch, so that node's own class counts.",
+            name=name,
+            value=prediction.value(node),
+        )
+        for name, node in stops.items()
+    ]
+    if unknown:
+        notes.append(
+            _(
+                "With {names} unknown, the answers of all branches are blended by their rows.",
+                names=listed(unknown, 6),
+            )
+        )
+    return sentences([*notes, class_tie([tree.data.classes[label] for label in prediction.labels])])
+
+
+def prediction_reason(prediction: Prediction) -> str:
+    tree, evidence = prediction.tree, ""
+    if not prediction.blended:
+        evidence = _(
+            "{share} training rows there have the class {label}.",
+            share=leaf_share(tree, prediction.ends[0]),
+            label=prediction.answer,
+        )
+    return sentences([evidence, prediction_note(prediction)])

@@ -1,0 +1,197 @@
+"""The arithmetic behind a score, with the real counts put in. Every figure is the engine's."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from id3desk.engine.criteria import GINI
+from id3desk.engine.ranking import Candidate, Ranking
+from id3desk.engine.tree import Tree
+from id3desk.explain import phrases
+from id3desk.explain.figures import score, threshold, weight
+from id3desk.explain.formula import (
+    CountTable,
+    Formula,
+    Fraction,
+    Plot,
+    Result,
+    Script,
+    Term,
+    Working,
+)
+from id3desk.i18n import _
+from id3desk.table.arrays import Floats, Ints
+
+_MOST_BRANCHES = 20
+_MOST_CLASSES = 10
+_MOST_TERMS = 20
+_KNOWN = "D′"
+
+
+def node_working(tree: Tree, node: int, ranking: Ranking, candidate: Candidate | None) -> Working:
+    """The working for a feature at a node; with no feature, why the node is a leaf."""
+    if candidate is None:
+        return leaf_working(ranking, phrases.leaf_reason(tree, node))
+    lead = phrases.leaf_reason(tree, node) if tree.is_leaf(node) else None
+    return feature_working(ranking, candidate, lead)
+
+
+def leaf_working(ranking: Ranking, lead: str) -> Working:
+    gini = ranking.settings.rule.impurity is GINI
+    impurity = ranking.impurity if gini else ranking.entropy
+    labels = _shown_classes(ranking)
+    table = CountTable(
+        _header("", ranking, labels), (), _row(_("All"), ranking.counts, labels, impurity)
+    )
+    formula = _impurity(gini, ("D",), ranking.counts, Result(score(impurity)))
+    return Working(_("Leaf"), lead, table, (formula,))
+
+
+def feature_working(ranking: Ranking, candidate: Candidate, lead: str | None = None) -> Working:
+    rule, feature = ranking.settings.rule, candidate.feature
+    gini = rule.impurity is GINI
+    before = candidate.impurity if gini else candidate.entropy
+    within = candidate.impurities if gini else candidate.entropies
+    after = candidate.gini if gini else candidate.conditional_entropy
+    decrease = candidate.gini_decrease if gini else candidate.gain
+    data = _KNOWN if candidate.missing else "D"
+    names = [
+        phrases.branch_name(feature, candidate.threshold, branch)
+        for branch in candidate.branches[:_MOST_BRANCHES]
+    ]
+
+    known = weight(candidate.sizes.sum())
+    everything = weight(candidate.sizes.sum() + candidate.missing)
+    shares: Iterable[Term] = (
+        ("+ " if place else "", Fraction(weight(size), known), f" × {score(impurity)}")
+        for place, (size, impurity) in enumerate(zip(candidate.sizes, within, strict=True))
+    )
+    averaged = f"Gini({data}, {feature.name})" if gini else f"H({data} | {feature.name})"
+    difference = f"{score(before)} − {score(after)}"
+    scaled: Term = (Fraction(known, everything), f" × ({difference})")
+    gained = f"ΔGini(D, {feature.name})" if gini else f"Gain(D, {feature.name})"
+    steps = [
+        _impurity(gini, (data,), candidate.known, score(before)),
+        _equation((averaged,), shares, Result(score(after)) if gini else score(after)),
+        _equation(
+            (gained,),
+            [scaled if candidate.missing else (difference,)],
+            score(decrease) if rule.is_ratio else Result(score(decrease)),
+        ),
+    ]
+    if rule.is_ratio:
+        parts = np.append(candidate.sizes, candidate.missing)
+        ratio = Fraction(score(candidate.gain), score(candidate.split_info))
+        steps += [
+            _equation((f"SplitInfo({feature.name})",), _logs(parts), score(candidate.split_info)),
+            _equation(
+                (f"GainRatio(D, {feature.name})",), [(ratio,)], Result(score(candidate.gain_ratio))
+            ),
+        ]
+
+    labels = _shown_classes(ranking)
+    branches = list(zip(names, candidate.counts, within, strict=False))
+    rows = [_row(name, counts, labels, impurity) for name, counts, impurity in branches]
+    header = _header(feature.name, ranking, labels)
+    if len(candidate.branches) > len(names):
+        more = _("{count:,} more", count=len(candidate.branches) - len(names))
+        rows.append((more, *["…"] * (len(header) - 1)))
+    total = _row(_("Known") if candidate.missing else _("All"), candidate.known, labels, before)
+    details = [
+        _impurity(gini, (data, Script(name)), counts, score(h)) for name, counts, h in branches
+    ]
+
+    plot = None
+    if candidate.threshold is not None:
+        title = _("Gini decrease") if gini else _("gain")
+        plot = Plot(feature.name, title, *ranking.curve(candidate), (candidate.threshold, decrease))
+    adds_up = score(float(score(before)) - float(score(after))) == score(decrease)
+    remarks = [
+        _gaps(candidate),
+        _threshold(plot) if plot else "",
+        _("Gini index with one branch per value; the lowest wins.")
+        if gini and not plot and not candidate.missing
+        else "",
+        _("Weights are not whole, because rows with a missing value were divided higher up.")
+        if ranking.sample.weights is not None
+        else "",
+        ""
+        if adds_up or candidate.missing
+        else _("The last digit differs because each figure is rounded only for display."),
+    ]
+    return Working(
+        feature.name,
+        lead or phrases.verdict(ranking, candidate),
+        CountTable(header, tuple(rows), total),
+        tuple(steps),
+        tuple(details),
+        tuple(filter(None, remarks)),
+        plot,
+    )
+
+
+def _gaps(candidate: Candidate) -> str:
+    if not candidate.missing:
+        return ""
+    return _(
+        "D′ is the {known} of {all} rows whose {name} is known. The score is scaled by that share.",
+        known=weight(candidate.sizes.sum()),
+        all=weight(candidate.sizes.sum() + candidate.missing),
+        name=candidate.feature.name,
+    )
+
+
+def _threshold(plot: Plot) -> str:
+    return _(
+        "Midpoints between neighbouring values: {count:,}. The threshold is {best}, "
+        "the best that is allowed and the lowest of equals.",
+        count=len(plot.x),
+        best=threshold(plot.best[0]),
+    )
+
+
+def _shown_classes(ranking: Ranking) -> Ints:
+    """Every class, or where they are too many for a table, the node's largest."""
+    counts = ranking.counts
+    if len(counts) <= 4:
+        return np.arange(len(counts))
+    largest = np.argsort(-counts, kind="stable")[:_MOST_CLASSES]
+    return np.sort(largest[counts[largest] > 0])
+
+
+def _header(corner: str, ranking: Ranking, labels: Ints) -> tuple[str, ...]:
+    classes = [ranking.data.classes[label] for label in labels]
+    return (corner, *classes, _("Rows"), "Gini" if ranking.settings.rule.impurity is GINI else "H")
+
+
+def _row(name: str, counts: Floats, labels: Ints, impurity: float) -> tuple[str, ...]:
+    return (name, *map(weight, counts[labels]), weight(counts.sum()), score(impurity))
+
+
+def _impurity(gini: bool, of: Term, counts: Floats, value: str | Result) -> Formula:
+    terms = _squares(counts) if gini else _logs(counts)
+    return _equation(("Gini(" if gini else "H(", *of, ")"), terms, value)
+
+
+def _fractions(counts: Floats) -> Iterable[Fraction]:
+    total = weight(counts.sum())
+    return (Fraction(weight(count), total) for count in counts[counts > 0])
+
+
+def _logs(counts: Floats) -> Iterable[Term]:
+    return (("− ", share, " log", Script("2"), " ", share) for share in _fractions(counts))
+
+
+def _squares(counts: Floats) -> Iterable[Term]:
+    yield ("1",)
+    yield from (("− (", share, ")", Script("2", raised=True)) for share in _fractions(counts))
+
+
+def _equation(name: Term, terms: Iterable[Term], value: str | Result) -> Formula:
+    shown: list[Term] = []
+    for term in terms:
+        if len(shown) == _MOST_TERMS:
+            shown.append(("…",))
+            break
+        shown.append(term)
+    return ((*name, " ="), *shown, ("= ", value))

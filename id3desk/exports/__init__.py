@@ -1,0 +1,1 @@
+"""Results written out as text, code, JSON, tables and pictures."""

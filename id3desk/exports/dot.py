@@ -1,0 +1,26 @@
+"""The tree in Graphviz's DOT language."""
+
+from id3desk.engine.tree import ROOT, Tree
+from id3desk.explain import phrases
+from id3desk.exports.plain import one_line
+
+
+def _quoted(*lines: str) -> str:
+    # Graphviz reads backslash escapes and HTML entities even in quoted labels.
+    escapes = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
+    return '"' + "\\n".join(one_line(line).translate(escapes) for line in lines) + '"'
+
+
+def tree_dot(tree: Tree) -> str:
+    lines = ["digraph tree {", "  ordering=out;"]
+    for node in tree.walk():
+        if tree.is_leaf(node):
+            label = _quoted(tree.class_of(node), phrases.leaf_share(tree, node))
+            lines.append(f"  n{node} [label={label}, shape=ellipse];")
+        else:
+            label = _quoted(tree.split_feature(node).name)
+            lines.append(f"  n{node} [label={label}, shape=box, style=rounded];")
+        if node != ROOT:
+            label = _quoted(phrases.branch_label(tree, node))
+            lines.append(f"  n{tree.parent[node]} -> n{node} [label={label}];")
+    return "\n".join([*lines, "}\n"])

@@ -1,0 +1,130 @@
+"""Rankings, workings, trees and predictions as plain text."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from id3desk.engine.predict import Prediction
+from id3desk.engine.ranking import Ranking
+from id3desk.engine.tree import ROOT, Tree
+from id3desk.explain import figures, phrases, scoreboard
+from id3desk.explain.formula import Atom, Formula, Fraction, Result, Script, Working
+from id3desk.explain.rules import rules
+from id3desk.i18n import _, listed, ngettext
+from id3desk.table.table import Table
+
+_MOST_INDENTS = 40
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+def one_line(text: str) -> str:
+    """A cell may hold line breaks or terminal codes, which must not act."""
+    return _CONTROL.sub(" ", text)
+
+
+def _lines(lines: Sequence[str]) -> str:
+    return "\n".join(map(one_line, lines)) + "\n"
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
+
+
+def columns_text(rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> list[str]:
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        pads = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = [cell + pads[n] if n in left else pads[n] + cell for n, cell in enumerate(row)]
+        lines.append("  ".join(cells).rstrip())
+    return lines
+
+
+def table_text(table: Table) -> str:
+    rows = zip(*(column.cells.texts() for column in table.columns), strict=True)
+    return _lines(columns_text([table.names, *rows], left=range(len(table.columns))))
+
+
+def ranking_text(ranking: Ranking) -> str:
+    shown = scoreboard.figures_shown(ranking)
+    rows = ngettext("{n} row", "{n} rows", ranking.counts.sum())
+    target = _("Target: {name}", name=ranking.data.target.name)
+    lines = [f"{target}  ·  {rows}  ·  {scoreboard.node_impurity(ranking)}", ""]
+    if not ranking.candidates:
+        return _lines([*lines, _("No feature tells these rows apart.")])
+    table = [["", _("Feature"), *(figure.title for figure in shown), ""]]
+    splits = (ranking.counts > 0).sum() > 1
+    for place, each in enumerate(ranking.candidates, 1):
+        scores = [figure.text(each) for figure in shown]
+        note = phrases.standing(ranking, each, splits)
+        table.append([str(place), scoreboard.candidate_name(each), *scores, note])
+    lines += columns_text(table, left=(1, len(shown) + 2))
+    if tie := phrases.tie(ranking):
+        lines += ["", tie]
+    return _lines(lines)
+
+
+def _atom_text(atom: Atom) -> str:
+    match atom:
+        case Fraction(top, bottom):
+            return f"{top}/{bottom}"
+        case Script("2", raised):
+            return "²" if raised else "₂"
+        case Script(text):
+            return f"[{text}]"
+        case Result(text):
+            return text
+    return str(atom)
+
+
+def formula_text(formula: Formula) -> str:
+    return " ".join("".join(map(_atom_text, term)) for term in formula)
+
+
+def working_text(working: Working) -> str:
+    table = working.table
+    lines = [working.lead, "", *columns_text([table.header, *table.rows, table.total]), ""]
+    lines += map(formula_text, (working.steps[0], *working.details, *working.steps[1:]))
+    return _lines([*lines, *working.remarks])
+
+
+def tree_text(tree: Tree) -> str:
+    lines: list[str] = []
+    indents = {ROOT: ""}
+    for node in tree.walk():
+        indent, children = indents.pop(node), tree.children(node)
+        answer = f"{tree.class_of(node)} ({phrases.leaf_share(tree, node)})" if not children else ""
+        if node == ROOT:
+            lines.append(answer or tree.data.target.name)
+        else:
+            last = node == tree.children(tree.parent[node])[-1]
+            text = phrases.condition(tree, node) + (f": {answer}" if answer else "")
+            # Past this, indents would make the text grow with the square of the depth.
+            if tree.depth[node] > _MOST_INDENTS:
+                lines.append(f"{indent}[{tree.depth[node]}] {text}")
+            else:
+                lines.append(indent + ("└─ " if last else "├─ ") + text)
+                indent += "   " if last else "│  "
+        if tied := phrases.tied_features(tree, node):
+            lines[-1] += "  " + _("[tie: {names}]", names=listed(tied, 8))
+        elif not children and (tie := phrases.node_class_tie(tree, node)):
+            lines[-1] += f"  [{tie}]"
+        indents.update(dict.fromkeys(children, indent))
+    order = _("Order of selection: {order}", order=phrases.order_of_selection(tree))
+    return _lines([*lines, "", order, phrases.tree_size(tree)])
+
+
+def rules_text(tree: Tree) -> str:
+    return _lines(list(rules(tree)))
+
+
+def prediction_text(prediction: Prediction) -> str:
+    data = prediction.tree.data
+    shares = zip(data.classes, prediction.probabilities, strict=True)
+    lines = [
+        f"{data.target.name}: {prediction.answer}",
+        listed(f"{name} {figures.percent(p)}" for name, p in shares if p or len(data.classes) < 9),
+        phrases.prediction_path(prediction),
+        phrases.prediction_reason(prediction),
+    ]
+    return _lines([line for line in lines if line])

@@ -1,0 +1,133 @@
+"""Results as the JSON that scripts rely on, and as the tutorials' nested dictionary."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from id3desk.engine.predict import Prediction
+from id3desk.engine.ranking import Ranking
+from id3desk.engine.tree import ROOT, Tree
+from id3desk.errors import InputError
+from id3desk.explain import figures, phrases
+from id3desk.i18n import _
+from id3desk.table.values import Numbers
+
+Record = dict[str, Any]
+
+# Each level nests twice. Python parses 200 brackets, and common JSON readers under 1,000.
+MAX_DICT_DEPTH = 95
+MAX_JSON_DEPTH = 400
+
+_SIDES = ("<=", ">")
+
+
+def as_json(record: object) -> str:
+    return json.dumps(record, ensure_ascii=False) + "\n"
+
+
+def _amount(weight: float) -> float:
+    return int(weight) if float(weight).is_integer() else float(weight)
+
+
+def ranking_record(ranking: Ranking, ignored: list[str]) -> Record:
+    return {
+        "target": ranking.data.target.name,
+        "rows": _amount(ranking.counts.sum()),
+        "entropy": ranking.entropy,
+        "ignored": ignored,
+        "chosen": ranking.chosen and ranking.chosen.feature.name,
+        "tied": [each.feature.name for each in ranking.leaders] if ranking.leaders[1:] else [],
+        "features": [candidate.record() for candidate in ranking.candidates],
+    }
+
+
+def _check_depth(tree: Tree, most: int, name: str) -> None:
+    if tree.height > most:
+        raise InputError(
+            _(
+                "The tree is {depth:,} levels deep and {name} can nest only {most}; "
+                "use the rules or Python format, or set a maximum depth.",
+                depth=tree.height,
+                name=name,
+                most=most,
+            )
+        )
+
+
+def _is_number(tree: Tree, node: int) -> bool:
+    return isinstance(tree.split_feature(node), Numbers)
+
+
+def _branch_key(tree: Tree, node: int) -> str:
+    is_side = _is_number(tree, tree.parent[node])
+    return _SIDES[tree.branch[node]] if is_side else phrases.branch_label(tree, node)
+
+
+def _nested(
+    tree: Tree, key: Callable[[int], str], leaf: Callable[[int], str], split: Callable[[int], str]
+) -> str:
+    """Nested braces without recursion. `split` leaves two braces open."""
+    parts: list[str] = []
+    depth = 0
+    for node in tree.walk():
+        parts.append("}}" * (depth - tree.depth[node]))
+        depth = tree.depth[node]
+        if node != ROOT:
+            first = node == tree.child_start[tree.parent[node]]
+            parts.append(f"{'' if first else ', '}{key(node)}: ")
+        parts.append(leaf(node) if tree.is_leaf(node) else split(node))
+    return "".join(parts) + "}}" * depth
+
+
+def tree_json(tree: Tree) -> str:
+    _check_depth(tree, MAX_JSON_DEPTH, "JSON")
+    dump = json.JSONEncoder(ensure_ascii=False).encode
+
+    def leaf(node: int) -> Record:
+        counts = zip(tree.data.classes, tree.counts(node).tolist(), strict=True)
+        return {"class": tree.class_of(node), "counts": {c: _amount(w) for c, w in counts if w}}
+
+    def split(node: int) -> str:
+        threshold = float(tree.threshold[node]) if _is_number(tree, node) else None
+        fields = {"feature": tree.split_feature(node).name, "threshold": threshold, "branches": {}}
+        return dump(leaf(node) | fields)[:-2]
+
+    names = tree.data.names
+    order = [[names[index] for index in group] for group in tree.order]
+    head = dump({"target": tree.data.target.name, "order": order})[:-1]
+    body = _nested(tree, lambda n: dump(_branch_key(tree, n)), lambda n: dump(leaf(n)), split)
+    return f'{head}, "tree": {body}}}\n'
+
+
+def tree_dict(tree: Tree) -> str:
+    _check_depth(tree, MAX_DICT_DEPTH, _("a Python dictionary"))
+
+    def key(node: int) -> str:
+        parent = tree.parent[node]
+        cut = f" {figures.threshold(tree.threshold[parent])}" if _is_number(tree, parent) else ""
+        return repr(_branch_key(tree, node) + cut)
+
+    text = _nested(
+        tree,
+        key,
+        lambda n: repr(tree.class_of(n)),
+        lambda n: f"{{{tree.split_feature(n).name!r}: {{",
+    )
+    return text + "\n"
+
+
+def prediction_record(prediction: Prediction) -> Record:
+    tree = prediction.tree
+    path = [
+        {"feature": tree.split_feature(node).name, "value": prediction.value(node)}
+        for node in prediction.visited
+        if not tree.is_leaf(node)
+    ]
+    return {
+        "class": prediction.answer,
+        "probabilities": dict(
+            zip(tree.data.classes, prediction.probabilities.tolist(), strict=True)
+        ),
+        "path": path,
+        "note": phrases.prediction_note(prediction),
+    }

@@ -1,0 +1,130 @@
+"""A table as .xlsx, CSV or ARFF. Whatever a cell says, it stays text and never runs."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from id3desk.errors import InputError
+from id3desk.files.atomic import replacing
+from id3desk.files.delimited import guard_formula
+from id3desk.i18n import _, listed
+from id3desk.progress import Progress, unwatched
+from id3desk.table.table import Column, Kind, Role, Table
+from id3desk.table.text import spell_number
+
+_SHEET_ROWS = 1_048_576
+_SHEET_CELL_LENGTH = 32_767
+_NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_ARFF_PLAIN = re.compile(r"""[^\s,'"%{}\\]+""")
+
+
+def _rows(
+    table: Table, spell: Callable[[Column, str], Any], progress: Progress
+) -> Iterator[Sequence[Any]]:
+    """Rows of converted cells. Each distinct text is converted once."""
+    spelled = []
+    for column in table.columns:
+        progress(0)
+        cells = column.cells.compact()
+        values = np.empty(len(cells.vocabulary), dtype=object)
+        values[:] = [spell(column, text) for text in cells.vocabulary.texts]
+        spelled.append((values, cells.codes))
+    step = 20_000 // len(table.columns) + 1
+    for start in range(0, table.rows, step):
+        progress(start / table.rows)
+        yield from zip(
+            *(values[codes[start : start + step]] for values, codes in spelled), strict=True
+        )
+
+
+def _write_csv(table: Table, stream: BinaryIO, progress: Progress) -> None:
+    # Without the byte-order mark, Excel reads Chinese in the system's own encoding.
+    text = io.TextIOWrapper(stream, encoding="utf-8-sig", newline="", write_through=True)
+    try:
+        writer = csv.writer(text)
+        writer.writerow(map(guard_formula, table.names))
+        writer.writerows(_rows(table, lambda _column, cell: guard_formula(cell), progress))
+    finally:
+        text.detach()
+
+
+def _write_xlsx(table: Table, stream: BinaryIO, progress: Progress) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
+    if table.rows >= _SHEET_ROWS:
+        raise InputError(_("A sheet holds only 1,048,576 rows; export CSV instead."))
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Sheet1")
+
+    def value(text: str) -> float | str | None:
+        if len(text) > _SHEET_CELL_LENGTH:
+            raise InputError(_("A cell is too long for a sheet; export CSV instead."))
+        try:
+            # Only what reads back the same is a number, so 007 and 0.460 keep their zeros.
+            if len(text) < 16 and math.isfinite(float(text)) and spell_number(float(text)) == text:
+                return float(text)
+        except ValueError:
+            pass
+        return _NOT_XML.sub(lambda char: f"_x{ord(char[0]):04X}_", text) or None
+
+    def cell(content: Any) -> Any:
+        if not isinstance(content, str) or content[0] not in "=#":
+            return content
+        text = WriteOnlyCell(sheet, content)
+        text.data_type = "s"
+        return text
+
+    try:
+        sheet.append([cell(value(name)) for name in table.names])
+        for row in _rows(table, lambda _column, text: value(text), progress):
+            sheet.append([cell(content) for content in row])
+    finally:
+        # Saving is also what closes and removes the library's temporary file.
+        book.save(stream)
+
+
+def _arff_quoted(text: str) -> str:
+    if _ARFF_PLAIN.fullmatch(text):
+        return text
+    escapes = {"\\": "\\\\", "'": "\\'", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
+    return f"'{text.translate(str.maketrans(escapes))}'"
+
+
+def _write_arff(table: Table, stream: BinaryIO, progress: Progress) -> None:
+    def is_number(column: Column) -> bool:
+        return column.heading.kind is Kind.NUMBER and column.heading.role is not Role.TARGET
+
+    def spell(column: Column, text: str) -> str:
+        if is_number(column):
+            number = float(column.feature.encode([text])[0])
+            return "?" if math.isnan(number) else repr(number).removesuffix(".0")
+        code = column.categories.encode([text])[0]
+        return "?" if code < 0 else _arff_quoted(column.categories.values[int(code)])
+
+    stream.write(b"@relation table\n\n")
+    for column in table.columns:
+        values = () if is_number(column) else map(_arff_quoted, column.categories.values)
+        kind = "numeric" if is_number(column) else f"{{{','.join(values)}}}"
+        stream.write(f"@attribute {_arff_quoted(column.name)} {kind}\n".encode())
+    stream.write(b"\n@data\n")
+    stream.writelines(f"{','.join(row)}\n".encode() for row in _rows(table, spell, progress))
+
+
+TABLE_FORMATS = {".xlsx": _write_xlsx, ".csv": _write_csv, ".arff": _write_arff}
+
+
+def write_table(table: Table, path: Path, progress: Progress = unwatched) -> None:
+    write = TABLE_FORMATS.get(path.suffix.lower())
+    if write is None:
+        raise InputError(
+            _("The file name must end in one of {suffixes}.", suffixes=listed(TABLE_FORMATS))
+        )
+    with replacing(path) as stream:
+        write(table, stream, progress)
