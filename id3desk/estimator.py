@@ -202,12 +202,14 @@ def _floats(column: pd.Series[Any]) -> Floats | None:
 
 
 def _cells(column: pd.Series[Any]) -> Cells:
+    codes: NDArray[Any]
+    values: Any
     if isinstance(column.dtype, pd.CategoricalDtype):
         codes, values = column.cat.codes.to_numpy(), column.cat.categories
     else:
         codes, values = column.factorize()
     # Code -1, for a missing value, picks the empty text at the end.
-    return Cells.merged(codes, [*map(spell_value, values.tolist()), ""])
+    return Cells.merged(np.asarray(codes), [*map(spell_value, values.tolist()), ""])
 
 
 def _feature(name: str, column: pd.Series[Any]) -> Feature:

@@ -68,7 +68,7 @@ def predict(args: Namespace) -> None:
     grown = grow(inputs.data, inputs.settings)
     notices = inputs.notices
     if args.cases:
-        reading = read(args.cases, ReadOptions(header=True))
+        reading = read(args.cases, ReadOptions(header=True, whole=True))
         cases, notices = cases_in(reading.table, grown), notices + reading.notices
     else:
         cases = [case_of(inputs, args.values) if args.values else _interview(grown)]

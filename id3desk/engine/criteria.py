@@ -30,9 +30,9 @@ class Impurity:
 
     def of(self, counts: Floats) -> Floats:
         """The impurity of class counts, which lie along the last axis."""
-        weight = counts.sum(axis=-1, keepdims=True)
-        mass = self.mass(weight, self.term(counts).sum(axis=-1, keepdims=True))
-        return np.maximum(mass / np.maximum(weight, _TINY), 0.0)[..., 0] + 0.0
+        shares = counts / np.maximum(counts.sum(axis=-1, keepdims=True), _TINY)
+        terms = self.term(shares).sum(axis=-1, keepdims=True)
+        return np.asarray(np.maximum(self.mass(np.ones_like(terms), terms), 0.0)[..., 0] + 0.0)
 
 
 ENTROPY = Impurity(xlog2x, lambda weight, terms: xlog2x(weight) - terms)
@@ -63,4 +63,4 @@ CRITERIA = {
 def best(merit: Floats, eligible: Bools) -> Bools:
     """The eligible features that share the highest merit. The first of them is chosen."""
     top = np.where(eligible, merit, -np.inf).max(axis=0, initial=-np.inf)
-    return eligible & (merit >= top - TIE)
+    return np.asarray(eligible & (merit >= top - TIE))

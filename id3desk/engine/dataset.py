@@ -8,6 +8,7 @@ import numpy as np
 
 from id3desk.errors import InputError
 from id3desk.i18n import _
+from id3desk.progress import Progress, unwatched
 from id3desk.table.arrays import Floats, Ints
 from id3desk.table.table import Role, Table
 from id3desk.table.values import Categories, Feature, Numbers
@@ -50,11 +51,14 @@ class Dataset:
         return Dataset(features, target, np.flatnonzero(target.codes >= 0))
 
     @staticmethod
-    def from_table(table: Table) -> Dataset:
+    def from_table(table: Table, progress: Progress = unwatched) -> Dataset:
         if table.target is None:
             raise InputError(_("No column is the target; choose the one that holds the class."))
-        features = tuple(table.columns[index].feature for index in table.having(Role.FEATURE))
-        return Dataset.of(features, table.columns[table.target].categories)
+        features = []
+        for index in table.having(Role.FEATURE):
+            progress(index / len(table.columns))
+            features.append(table.columns[index].feature)
+        return Dataset.of(tuple(features), table.columns[table.target].categories)
 
     @property
     def classes(self) -> tuple[str, ...]:

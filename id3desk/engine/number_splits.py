@@ -191,7 +191,7 @@ def _leaves_enough(
     weight = np.ones(sizes.sum()) if weight is None else weight
     total = np.repeat(totals, sizes)
     below = _sums_before(weight, first) * total / np.repeat(np.add.reduceat(weight, first), sizes)
-    return np.minimum(below, total - below) >= least - TIE
+    return np.asarray(np.minimum(below, total - below) >= least - TIE)
 
 
 def _mark_ends(is_cut: Bools, allowed: Bools, first: Ints, sizes: Ints, both: bool) -> None:

@@ -60,7 +60,7 @@ class _Router:
             copies = np.where(missing, tree.child_start[node + 1] - first, 0)
             if copies.sum() > _MOST_FRAGMENTS and len(case) > 1:
                 halves = (np.array_split(array, 2) for array in (case, node, weight))
-                stack.extend(zip(*halves, strict=True))  # type: ignore[arg-type]
+                stack.extend(zip(*halves, strict=True))
                 continue
             child = self._children(node, first, branch)
             yield _Visit(case, node, weight, (child < 0) & ~missing, missing)
@@ -133,7 +133,7 @@ def rows_right(tree: Tree, progress: Progress = unwatched) -> int:
         return int(np.count_nonzero(labels == data.target.codes[data.rows]))
     # With nothing missing, each row ends in the leaf that counted it.
     majorities = np.maximum.reduceat(tree.count_weight, tree.count_start[:-1])
-    return round(majorities[tree.feature < 0].sum())
+    return round(float(majorities[tree.feature < 0].sum()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -190,7 +190,9 @@ def predict_each(tree: Tree, cases: Sequence[Mapping[int, str]]) -> Iterator[Pre
         for visit in _Router(tree, columns).visits(np.arange(len(batch))):
             if len(ends := np.flatnonzero(visit.ends)):
                 _blend(tree, visit.case[ends], visit.node[ends], visit.weight[ends], result)
-            for kind, which in enumerate((slice(None), ends, visit.missing)):
+            for kind, which in enumerate(
+                (np.arange(len(visit.case)), ends, np.flatnonzero(visit.missing))
+            ):
                 pairs = zip(visit.case[which].tolist(), visit.node[which].tolist(), strict=True)
                 for case_number, node in pairs:
                     traces[case_number][kind].append(node)
@@ -200,6 +202,11 @@ def predict_each(tree: Tree, cases: Sequence[Mapping[int, str]]) -> Iterator[Pre
 
 def predict(tree: Tree, case: Mapping[int, str]) -> Prediction:
     return next(predict_each(tree, [case]))
+
+
+def predict_named(tree: Tree, case: Mapping[str, str]) -> Prediction:
+    names = enumerate(tree.data.names)
+    return predict(tree, {index: case[name] for index, name in names if name in case})
 
 
 def next_question(prediction: Prediction) -> int | None:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from id3desk.engine.criteria import ENTROPY, GINI, TIE, best
+from id3desk.engine.criteria import ENTROPY, GINI, TIE
 from id3desk.engine.dataset import Dataset, Sample, branches_of
 from id3desk.engine.level import Level, tally
 from id3desk.engine.number_splits import SortedNumbers, score_cuts
@@ -54,11 +54,11 @@ class Candidate:
 
     @cached_property
     def sizes(self) -> Floats:
-        return self.counts.sum(axis=1)
+        return np.asarray(self.counts.sum(axis=1))
 
     @cached_property
     def known(self) -> Floats:
-        return self.counts.sum(axis=0)
+        return np.asarray(self.counts.sum(axis=0))
 
     @property
     def known_share(self) -> float:
@@ -127,10 +127,17 @@ class Ranking:
     settings: Settings
     sample: Sample
     counts: Floats
-    candidates: tuple[Candidate, ...]
-    """Best first; those that are ruled out come last."""
-    leaders: tuple[Candidate, ...]
-    """The candidates that tie for the best merit. The first is chosen."""
+    tiers: tuple[tuple[Candidate, ...], ...]
+    """The candidates in groups that tie, best first. Those that are ruled out come last."""
+
+    @cached_property
+    def candidates(self) -> tuple[Candidate, ...]:
+        return tuple(each for tier in self.tiers for each in tier)
+
+    @property
+    def leaders(self) -> tuple[Candidate, ...]:
+        """The candidates that tie for the best merit. The first is chosen."""
+        return self.tiers[0] if self.tiers and not self.tiers[0][0].ruled_out else ()
 
     @property
     def entropy(self) -> float:
@@ -183,10 +190,8 @@ def rank(
         cut = float(threshold[index]) if isinstance(feature, Numbers) else None
         table = _count_table(feature, cut, level)
         candidates.append(Candidate(index, feature, cut, *table, max(merit[index], 0.0), standing))
-    leading = best(merit, eligible)
     counts = np.bincount(level.label, level.weight, level.classes).astype(np.float64)
-    leaders = tuple(each for each in candidates if leading[each.index])
-    return Ranking(data, settings, sample, counts, _best_first(candidates), leaders)
+    return Ranking(data, settings, sample, counts, _tiers(candidates))
 
 
 def _count_table(
@@ -202,7 +207,7 @@ def _count_table(
     return present[known] - 1, counts[known], float(counts[~known].sum())
 
 
-def _best_first(candidates: list[Candidate]) -> tuple[Candidate, ...]:
+def _tiers(candidates: list[Candidate]) -> tuple[tuple[Candidate, ...], ...]:
     """By merit, and from left to right among equals."""
     tiers: list[list[Candidate]] = []
     for each in sorted(candidates, key=lambda each: (each.standing.value, -each.merit)):
@@ -211,4 +216,4 @@ def _best_first(candidates: list[Candidate]) -> tuple[Candidate, ...]:
             tiers[-1].append(each)
         else:
             tiers.append([each])
-    return tuple(each for tier in tiers for each in sorted(tier, key=lambda each: each.index))
+    return tuple(tuple(sorted(tier, key=lambda each: each.index)) for tier in tiers)

@@ -15,7 +15,7 @@ def score(value: float) -> str:
 
 def weight(value: float) -> str:
     """A number of rows, which is not whole where missing values have divided some."""
-    if abs(value - round(value)) < 1e-9 and value > 1e-9 or value == 0:
+    if (abs(value - round(value)) < 1e-9 and value > 1e-9) or value == 0:
         return f"{value:.0f}"
     return f"{value:.2g}" if value < 0.001 else score(value).rstrip("0").rstrip(".")
 

@@ -55,17 +55,21 @@ def leaf_share(tree: Tree, node: int) -> str:
     return _("{right} of {all}", right=figures.weight(right), all=figures.weight(tree.weight[node]))
 
 
-def order_of_selection(tree: Tree) -> str:
-    names = tree.data.names
-    groups = [
-        f"{number}. {listed(names[index] for index in group)}"
-        for number, group in enumerate(tree.order, 1)
-    ]
+def order_of_selection(tree: Tree, most: int | None = None) -> str:
+    """With `most`, no more than that many features are named."""
+    names, groups = tree.data.names, []
+    room = len(names) if most is None else most
+    for number, group in enumerate(tree.order, 1):
+        if room <= 0:
+            break
+        groups.append(f"{number}.\u00a0{listed((names[index] for index in group), room)}")
+        room -= len(group)
+        if room == 0 and number < len(tree.order):
+            groups.append("…")
     if tree.never_used:
-        groups.append(
-            _("never used: {names}", names=listed((names[i] for i in tree.never_used), 12))
-        )
-    return "  ·  ".join(groups)
+        unused = listed((names[index] for index in tree.never_used), max(room, 3))
+        groups.append(_("never used: {names}", names=unused))
+    return " · ".join(groups)
 
 
 def tree_size(tree: Tree) -> str:
@@ -185,6 +189,21 @@ def leaf_reason(tree: Tree, node: int) -> str:
         share=leaf_share(tree, node),
     )
     return sentences([why, node_class_tie(tree, node) or answer])
+
+
+def node_summary(tree: Tree, node: int) -> str:
+    """A few lines for a tooltip or a screen reader."""
+    counts = zip(tree.data.classes, tree.counts(node).tolist(), strict=True)
+    lines = [trail(tree, node), listed((f"{c} {figures.weight(w)}" for c, w in counts if w), 12)]
+    if tree.is_leaf(node):
+        return "\n".join([*lines, leaf_reason(tree, node)])
+    split = _(
+        "Splits on {name}, whose {merit} is {score}.",
+        name=tree.split_feature(node).name,
+        merit=merit_name(tree.settings),
+        score=figures.score(tree.merit[node]),
+    )
+    return "\n".join([*lines, sentences([split, feature_tie(tied_features(tree, node))])])
 
 
 def prediction_path(prediction: Prediction) -> str:

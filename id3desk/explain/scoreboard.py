@@ -43,6 +43,14 @@ def figures_shown(ranking: Ranking) -> list[Figure]:
     return shown
 
 
+def places(ranking: Ranking) -> list[str]:
+    """Each candidate's place. Those that tie share one, as in 2=."""
+    found: list[str] = []
+    for tier in ranking.tiers:
+        found += [f"{len(found) + 1}{'=' * (len(tier) > 1)}"] * len(tier)
+    return found
+
+
 def node_impurity(ranking: Ranking) -> str:
     if ranking.settings.rule.impurity is GINI:
         return f"Gini(D) = {figures.score(ranking.impurity)}"

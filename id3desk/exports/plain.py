@@ -54,11 +54,11 @@ def ranking_text(ranking: Ranking) -> str:
         return _lines([*lines, _("No feature tells these rows apart.")])
     table = [["", _("Feature"), *(figure.title for figure in shown), ""]]
     splits = (ranking.counts > 0).sum() > 1
-    for place, each in enumerate(ranking.candidates, 1):
+    for place, each in zip(scoreboard.places(ranking), ranking.candidates, strict=True):
         scores = [figure.text(each) for figure in shown]
         note = phrases.standing(ranking, each, splits)
-        table.append([str(place), scoreboard.candidate_name(each), *scores, note])
-    lines += columns_text(table, left=(1, len(shown) + 2))
+        table.append([place, scoreboard.candidate_name(each), *scores, note])
+    lines += columns_text(table, left=(0, 1, len(shown) + 2))
     if tie := phrases.tie(ranking):
         lines += ["", tie]
     return _lines(lines)

@@ -89,7 +89,11 @@ def tree_json(tree: Tree) -> str:
 
     def split(node: int) -> str:
         threshold = float(tree.threshold[node]) if _is_number(tree, node) else None
-        fields = {"feature": tree.split_feature(node).name, "threshold": threshold, "branches": {}}
+        fields: Record = {
+            "feature": tree.split_feature(node).name,
+            "threshold": threshold,
+            "branches": {},
+        }
         return dump(leaf(node) | fields)[:-2]
 
     names = tree.data.names

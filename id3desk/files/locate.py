@@ -51,10 +51,12 @@ def locate(grid: Grid, header: bool | None = None, whole: bool = False) -> Locat
     rows, columns = used_rows[top.start :], used_columns
     if len(rows) and not whole:
         columns = _table_columns(filled, used_columns, _first_block(rows), top, names)
-        rows = rows[filled[columns].any(axis=0)[rows]]
+        rows = rows[np.asarray(filled[columns].any(axis=0))[rows]]
         if len(rows):
             cells = [grid.columns[index] for index in columns]
-            rows = _table_rows(cells, filled[columns], rows, [names.get(c, "") for c in columns])
+            rows = _table_rows(
+                cells, filled[columns], rows, [names.get(c, "") for c in columns.tolist()]
+            )
     if grid.widths and len(rows) and not whole:
         _check_widths(
             grid, filled, columns, rows, None if top.header is None else used_rows[top.header]
@@ -68,7 +70,7 @@ def locate(grid: Grid, header: bool | None = None, whole: bool = False) -> Locat
     span = slice(rows[0], rows[-1] + 1) if len(rows) else slice(0, 0)
     unbroken = span.stop - span.start == len(rows)
     return Located(
-        [names[index] for index in columns] if top.names else None,
+        [names[index] for index in columns.tolist()] if top.names else None,
         [grid.columns[index].take(span if unbroken else rows) for index in columns],
         used_rows[~kept[used_rows]] + grid.origin[0],
         np.array(beside, dtype=np.intp) + grid.origin[1],
@@ -131,7 +133,7 @@ def _table_rows(columns: list[Cells], filled: Bools, rows: Ints, names: list[str
         keep[cut:] = fits[cut:] & resumes
     for place in np.flatnonzero(keep)[:0:-1][:8]:
         cells = [text for column in columns if (text := column[rows[place]]).strip()]
-        footnote = len(cells) == 1 and len(columns) > 1 and not fits[place]
+        footnote = cells == [columns[0][rows[place]]] and len(columns) > 1 and not fits[place]
         if not footnote and not _is_total(columns, rows[place]):
             break
         keep[place] = False

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ from id3desk.files.grid import Grid, columns_of
 from id3desk.files.literals import list_rows, markdown_rows, unfence
 from id3desk.files.locate import Located, locate
 from id3desk.files.workbooks import Workbook, open_workbook
-from id3desk.i18n import N_, _, listed, sentences
+from id3desk.i18n import _, listed, sentences
 from id3desk.progress import Progress, stage, unwatched
 from id3desk.table.arrays import Ints
 from id3desk.table.cells import Cells
@@ -108,7 +109,8 @@ def read_text(text: str, options: ReadOptions, progress: Progress = unwatched) -
     if _WEB_PAGE.match(text):
         raise InputError(
             _(
-                "The file is a web page or XML; open it in a spreadsheet program and save it as .xlsx."
+                "The file is a web page or XML; "
+                "open it in a spreadsheet program and save it as .xlsx."
             )
         )
     if rows := markdown_rows(text):
@@ -150,9 +152,7 @@ def _read_workbook(workbook: Workbook, options: ReadOptions, progress: Progress)
     sheet, others = found[0], [name for name in names if name != found[0]]
     notices = reading.notices
     if others and options.sheet is None:
-        # A sheet's name is the user's text, and must not be taken for a template.
-        labels = {name: name.replace("{", "{{").replace("}", "}}") for name in others[:3]}
-        remedies = tuple(Remedy(label, options={"sheet": name}) for name, label in labels.items())
+        remedies = tuple(Remedy(partial(str, name), options={"sheet": name}) for name in others[:3])
         notice = Notice(
             "sheet",
             lambda: _("This is sheet {name}, one of {count}.", name=sheet, count=len(names)),
@@ -193,12 +193,12 @@ def _reading(located: Located | None, options: ReadOptions, progress: Progress) 
             Notice(
                 "header",
                 lambda: _("The first row looks like data, so the columns are numbered."),
-                (Remedy(N_("It is the header"), options={"header": True}),),
+                (Remedy(lambda: _("It is the header"), options={"header": True}),),
             )
         )
     rows, columns = located.rows_aside, located.columns_aside
     if len(rows) or len(columns):
-        remedy = Remedy(N_("Keep everything"), options={"whole": True})
+        remedy = Remedy(lambda: _("Keep everything"), options={"whole": True})
         notices.append(
             Notice("aside", lambda: _aside(rows, columns), () if options.whole else (remedy,))
         )

@@ -30,7 +30,7 @@ def first_rows(codes: Ints, wanted: Ints) -> Ints:
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """`range(start, start + length)` for each pair, end to end."""
     offsets = np.cumsum(lengths) - lengths
-    return np.repeat(starts - offsets, lengths) + np.arange(lengths.sum())
+    return np.asarray(np.repeat(starts - offsets, lengths) + np.arange(lengths.sum()))
 
 
 def run_starts(keys: Ints) -> Ints:

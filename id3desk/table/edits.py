@@ -116,6 +116,29 @@ def _kept(cells: Cells, rows: Ints) -> Cells:
     return Cells.of(part.texts().tolist()) if len(rows) < 10_000 else part
 
 
+def renumbering(edit: Edit, rows: int) -> Ints | None:
+    """Where an edit puts each of a table's rows, -1 if it deletes it; None if none moves."""
+    numbers: Ints | None = None
+    waiting = [edit]
+    while waiting:
+        step = waiting.pop()
+        if isinstance(step, Batch):
+            waiting += reversed(step.edits)
+            continue
+        if isinstance(step, InsertRows):
+            rows += len(step.rows)
+            moved = np.delete(np.arange(rows), step.rows)
+        elif isinstance(step, DeleteRows):
+            moved = np.insert(
+                np.arange(rows - len(step.rows)), step.rows - np.arange(len(step.rows)), -1
+            )
+            rows -= len(step.rows)
+        else:
+            continue
+        numbers = moved if numbers is None else np.append(moved, -1)[numbers]
+    return numbers
+
+
 def perform(table: Table, edit: Edit) -> tuple[Table, Edit]:
     """Apply a user's edit, then guess again for the columns that are still being typed in."""
     table, back = edit.apply(table)

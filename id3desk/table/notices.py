@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -19,10 +20,10 @@ from id3desk.table.values import Categories, Numbers
 class Remedy:
     """One click: an edit, rows to show, or reading the file again with other options."""
 
-    label: str
+    label: Callable[[], str]
     edit: Callable[[Table], Edit] | None = None
     rows: Ints | None = None
-    options: Mapping[str, object] | None = None
+    options: Mapping[str, Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ def notices_about(table: Table) -> list[Notice]:
     target = table.target
     if target is None or not table.rows:
         return []
-    notices = []
+    notices: list[Notice] = []
     for index, column in enumerate(table.columns):
         if column.heading.role is not Role.IGNORED:
             notices += _about_values(column, index)
@@ -55,7 +56,7 @@ def _identifier(name: str, index: int) -> Notice:
     return Notice(
         f"identifier {name}",
         lambda: _("{name} only identifies the rows, so it is not a feature.", name=name),
-        (Remedy(N_("Use it anyway"), lambda table: set_role(table, [index], Role.FEATURE)),),
+        (Remedy(lambda: _("Use it anyway"), lambda table: set_role(table, [index], Role.FEATURE)),),
     )
 
 
@@ -64,7 +65,11 @@ def _other_target(table: Table, target: int, index: int) -> Notice:
     return Notice(
         f"target {name}",
         lambda: _("The target is {target}, but {name} might be it.", target=current, name=name),
-        (Remedy(N_("Make it the target"), lambda table: set_role(table, [index], Role.TARGET)),),
+        (
+            Remedy(
+                lambda: _("Make it the target"), lambda table: set_role(table, [index], Role.TARGET)
+            ),
+        ),
     )
 
 
@@ -84,9 +89,12 @@ def _about_values(column: Column, index: int) -> Iterator[Notice]:
                     words=listed(words, 3),
                 ),
                 (
-                    Remedy(N_("Show"), rows=np.flatnonzero(census.is_word[column.cells.codes])),
                     Remedy(
-                        N_("Make it a category"), partial(describe, index=index, kind=Kind.CATEGORY)
+                        lambda: _("Show"), rows=np.flatnonzero(census.is_word[column.cells.codes])
+                    ),
+                    Remedy(
+                        lambda: _("Make it a category"),
+                        partial(describe, index=index, kind=Kind.CATEGORY),
                     ),
                 ),
             )
@@ -113,7 +121,7 @@ def _ambiguous_comma(column: Column, index: int) -> Iterator[Notice]:
                 ),
                 (
                     Remedy(
-                        N_("It is a decimal comma"),
+                        lambda: _("It is a decimal comma"),
                         partial(describe, index=index, decimal_comma=True),
                     ),
                 ),
@@ -139,7 +147,11 @@ def _spellings(column: Column, index: int) -> Iterator[Notice]:
                     text=text.strip(),
                     value=feature.values[code],
                 ),
-                (Remedy(N_("Keep them apart"), partial(describe, index=index, keep_case=True)),),
+                (
+                    Remedy(
+                        lambda: _("Keep them apart"), partial(describe, index=index, keep_case=True)
+                    ),
+                ),
             )
             break
     values = set(feature.values)
@@ -154,7 +166,7 @@ def _spellings(column: Column, index: int) -> Iterator[Notice]:
                     text=value,
                     value=value[:-1],
                 ),
-                (Remedy(N_("Show"), rows=np.flatnonzero(feature.codes == code)),),
+                (Remedy(lambda: _("Show"), rows=np.flatnonzero(feature.codes == code)),),
             )
             break
 
@@ -170,7 +182,7 @@ def _unlabelled(table: Table, classes: Categories) -> Iterator[Notice]:
                 len(rows),
                 target=classes.name,
             ),
-            (Remedy(N_("Show"), rows=rows),),
+            (Remedy(lambda: _("Show"), rows=rows),),
         )
 
 
@@ -199,5 +211,5 @@ def _conflicts(table: Table, classes: Categories) -> Iterator[Notice]:
                 "{count:,} rows match another on every feature but differ in class.",
                 count=len(found),
             ),
-            (Remedy(N_("Show"), rows=found),),
+            (Remedy(lambda: _("Show"), rows=found),),
         )

@@ -1,0 +1,1 @@
+"""Laying out and painting trees and formulas, for the screen and for pictures alike."""

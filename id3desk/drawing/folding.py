@@ -1,0 +1,69 @@
+"""Which nodes of a tree are unfolded."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from id3desk.engine.matching import counterparts
+from id3desk.engine.tree import Tree
+from id3desk.table.arrays import Bools
+
+BIG_TREE = 45
+"""A tree with more nodes than this opens folded."""
+BRANCHES_AT_ONCE = 30
+
+_OPENING_TIPS = 9
+_OPENING_DEPTH = 3
+
+
+@dataclass(frozen=True)
+class Folding:
+    everything: bool = False
+    choices: Mapping[int, bool] = field(default_factory=dict)
+    """The nodes that the user has unfolded or folded."""
+    branches: Mapping[int, int] = field(default_factory=dict)
+    """For nodes with very many branches, how many are shown."""
+
+    def unfolded(self, tree: Tree) -> Bools:
+        unfolded = np.ones(len(tree), dtype=bool)
+        if not self.everything and len(tree) > BIG_TREE:
+            unfolded = _opening(tree)
+        unfolded[list(self.choices)] = list(self.choices.values())
+        return unfolded
+
+    def shown(self, node: int) -> int:
+        return self.branches.get(node, BRANCHES_AT_ONCE * (20 if self.everything else 1))
+
+    def choosing(self, nodes: Iterable[int], unfold: bool) -> Folding:
+        return replace(self, choices={**self.choices, **dict.fromkeys(nodes, unfold)})
+
+    def showing_more(self, node: int) -> Folding:
+        return replace(self, branches={**self.branches, node: self.shown(node) * 3})
+
+    def carried(self, old: Tree, new: Tree) -> Folding:
+        """The same choices on the nodes of a regrown tree."""
+        found = counterparts(old, new, [*self.choices, *self.branches])
+        return Folding(
+            self.everything,
+            {found[node]: choice for node, choice in self.choices.items() if node in found},
+            {found[node]: count for node, count in self.branches.items() if node in found},
+        )
+
+
+def _opening(tree: Tree) -> Bools:
+    """Unfold from the top, heaviest first, for as long as the picture stays readable."""
+    unfolded = np.zeros(len(tree), dtype=bool)
+    tips, waiting = 1, [0]
+    while waiting:
+        node = min(waiting, key=lambda each: (tree.depth[each], -tree.weight[each]))
+        waiting.remove(node)
+        children = tree.children(node)
+        fits = tips + len(children) - 1 <= _OPENING_TIPS and tree.depth[node] < _OPENING_DEPTH
+        if children and (fits or node == 0):
+            unfolded[node] = True
+            tips += len(children) - 1
+            waiting += children[:_OPENING_TIPS]
+    return unfolded

@@ -1,0 +1,236 @@
+"""The one painter of trees, behind the screen, the minimap, PNG, SVG and PDF."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from id3desk.drawing.diagram import (
+    CAPTION,
+    LABEL,
+    LABEL_RISE,
+    LEAF_HEIGHT,
+    LEVEL,
+    SPLIT_HEIGHT,
+    TITLE,
+    Box,
+    Diagram,
+    Shape,
+)
+from id3desk.drawing.fonts import elided, font, text_width
+from id3desk.drawing.palette import Palette, class_colours, mix
+from id3desk.engine.tree import ROOT
+from id3desk.i18n import _
+from id3desk.table.arrays import Ints
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_SKETCH_SCALE = 0.22
+
+
+@dataclass(frozen=True)
+class Emphasis:
+    selected: int | None = None
+    lit: frozenset[int] = frozenset()
+    """The nodes on a path."""
+    faint: frozenset[int] = frozenset()
+    """The nodes that only a share of a case reaches."""
+
+
+class TreePainter:
+    def __init__(
+        self, diagram: Diagram, palette: Palette, emphasis: Emphasis | None = None
+    ) -> None:
+        self.diagram, self.palette, self.emphasis = diagram, palette, emphasis or Emphasis()
+        self.colours = class_colours(diagram.tree.data.classes)
+        self._title, self._label, self._caption = font(TITLE, True), font(LABEL), font(CAPTION)
+
+    def paint(
+        self, painter: QPainter, exposed: QRectF, scale: float = 1.0, down: float | None = None
+    ) -> None:
+        """Paint what lies in `exposed`. Where `scale` makes text unreadable, only sketch.
+
+        `down` is the vertical scale, where that differs.
+        """
+        diagram = self.diagram
+        x, y, above = diagram.x, diagram.y, diagram.x[diagram.parent]
+        levels = (y + SPLIT_HEIGHT + 12 >= exposed.top()) & (y - LEVEL <= exposed.bottom())
+        inside = (
+            levels & (x + diagram.half >= exposed.left()) & (x - diagram.half <= exposed.right())
+        )
+        crossing = (np.maximum(x, above) >= exposed.left()) & (
+            np.minimum(x, above) <= exposed.right()
+        )
+        edges, boxes = np.flatnonzero((levels & crossing) | inside), np.flatnonzero(inside)
+        edges = edges[edges > 0]
+        if scale < _SKETCH_SCALE:
+            self._sketch(painter, edges, boxes, scale, down or scale)
+            return
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for box in sorted((diagram.boxes[index] for index in edges), key=self._is_lit):
+            self._edge(painter, box)
+        for index in boxes:
+            self._box(painter, diagram.boxes[index])
+
+    def _is_lit(self, box: Box) -> bool:
+        return box.is_node and box.node in self.emphasis.lit
+
+    def _edge(self, painter: QPainter, box: Box) -> None:
+        tree, palette = self.diagram.tree, self.palette
+        start, top = self.diagram.boxes[box.parent].handle, box.depth * LEVEL
+        bend = (start.y() + top - LABEL_RISE - 6) / 2
+        path = QPainterPath(start)
+        path.cubicTo(start.x(), bend + 4, box.x, bend - 4, box.x, top - LABEL_RISE - 4)
+        path.lineTo(box.x, top)
+        pen = QPen(QColor(palette.edge), 1.2, Qt.PenStyle.DashLine, Qt.PenCapStyle.FlatCap)
+        if box.is_node:
+            pen.setStyle(Qt.PenStyle.SolidLine)
+            pen.setWidthF(1 + 6 * math.sqrt(tree.weight[box.node] / tree.weight[ROOT]) ** 1.5)
+            if self._is_lit(box):
+                pen.setColor(QColor(palette.accent))
+            elif box.node in self.emphasis.faint:
+                pen.setColor(mix(palette.accent, palette.card, 0.5))
+        painter.strokePath(path, pen)
+
+    def _box(self, painter: QPainter, box: Box) -> None:
+        palette, rect, lit = self.palette, box.rect, self._is_lit(box)
+        if box.label:
+            painter.setPen(QPen(QColor(palette.accent if lit else palette.rule), 1))
+            painter.setBrush(QColor(palette.card))
+            painter.drawRoundedRect(box.label_rect, 10, 10)
+            painter.setFont(self._label)
+            painter.setPen(QColor(palette.accent if lit else palette.text))
+            painter.drawText(box.label_rect, _CENTRE, box.label)
+
+        colour = self.colours[self.diagram.tree.label[box.node]]
+        radius = 9 if box.is_split else LEAF_HEIGHT / 2
+        pen, fill = QPen(QColor(palette.edge), 1.1), QColor(palette.card)
+        if box.shape is Shape.LEAF:
+            pen, fill = QPen(colour, 1.3), mix(colour, palette.card, 0.16)
+        elif not box.is_node:
+            pen = QPen(
+                colour if box.shape is Shape.EMPTY else pen.color(), 1.2, Qt.PenStyle.DashLine
+            )
+        if box.shape is Shape.FOLDED:
+            painter.setPen(pen)
+            painter.setBrush(fill)
+            painter.drawRoundedRect(rect.adjusted(5, 5, -5, 5), radius, radius)
+        if box.is_node and box.node == self.emphasis.selected:
+            pen = QPen(QColor(palette.accent), 2.6)
+        elif lit:
+            pen = QPen(QColor(palette.accent), 1.5)
+        painter.setPen(pen)
+        painter.setBrush(fill)
+        painter.drawRoundedRect(rect, radius, radius)
+
+        painter.setFont(self._title)
+        painter.setPen(QColor(palette.text if box.is_node else palette.muted))
+        painter.drawText(QRectF(rect.x(), rect.y() + 4, rect.width(), 24), _CENTRE, box.title)
+        painter.setFont(self._caption)
+        painter.setPen(QColor(palette.muted))
+        if not box.is_split:
+            painter.drawText(
+                QRectF(rect.x(), rect.y() + 26, rect.width(), 16), _CENTRE, box.caption
+            )
+            return
+        line = QRectF(rect.x() + 13, rect.y() + 42, rect.width() - 26, 17)
+        painter.drawText(line, _LEFT, box.caption)
+        painter.drawText(line, _RIGHT, box.figure)
+        self._class_bar(painter, box.node, QRectF(line.x(), rect.y() + 32, line.width(), 7))
+        if box.shape is Shape.FOLDED or box.node == self.emphasis.selected:
+            self._handle(painter, box)
+
+    def _class_bar(self, painter: QPainter, node: int, bar: QRectF) -> None:
+        counts, x = self.diagram.tree.counts(node), bar.x()
+        for label in np.flatnonzero(counts):
+            width = bar.width() * counts[label] / counts.sum()
+            painter.fillRect(QRectF(x, bar.y(), width, bar.height()), self.colours[label])
+            x += width
+
+    def _handle(self, painter: QPainter, box: Box) -> None:
+        centre = box.handle
+        painter.setPen(QPen(QColor(self.palette.accent), 1.3))
+        painter.setBrush(QColor(self.palette.card))
+        painter.drawEllipse(centre, 7, 7)
+        painter.drawLine(centre - QPointF(3.5, 0), centre + QPointF(3.5, 0))
+        if box.shape is Shape.FOLDED:
+            painter.drawLine(centre - QPointF(0, 3.5), centre + QPointF(0, 3.5))
+
+    def _sketch(
+        self, painter: QPainter, edges: Ints, boxes: Ints, scale: float, down: float
+    ) -> None:
+        diagram = self.diagram
+
+        def distinct(indexes: Ints) -> Ints:
+            """One for each few pixels: the rest would only paint over it."""
+            column, row = diagram.x[indexes] * scale // 3, diagram.y[indexes] * down // 2
+            return indexes[np.unique(row * 1e8 + column, return_index=True)[1]]
+
+        def lines(indexes: Ints) -> list[QLineF]:
+            x, y = diagram.x[indexes].tolist(), diagram.y[indexes]
+            above = diagram.x[diagram.parent[indexes]].tolist()
+            return list(map(QLineF, above, (y - LEVEL + SPLIT_HEIGHT).tolist(), x, y.tolist()))
+
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(edges) < 300)
+        painter.setPen(QPen(QColor(self.palette.edge), 0))
+        painter.drawLines(lines(distinct(edges)))
+        boxes = distinct(boxes)
+        labels = diagram.tree.label[diagram.node[boxes]]
+        height = max(SPLIT_HEIGHT, 2 / down)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for label in np.unique(labels):
+            chosen = boxes[labels == label]
+            half = np.maximum(diagram.half[chosen], 1 / scale)
+            corners = zip(
+                (diagram.x[chosen] - half).tolist(), diagram.y[chosen].tolist(), strict=True
+            )
+            painter.setBrush(self.colours[label])
+            painter.drawRects(
+                [
+                    QRectF(x, y, 2 * h, height)
+                    for (x, y), h in zip(corners, half.tolist(), strict=True)
+                ]
+            )
+        lit = [
+            diagram.box_of[node] for node in self.emphasis.lit - {ROOT} if node in diagram.box_of
+        ]
+        pen = QPen(QColor(self.palette.accent), 2)
+        pen.setCosmetic(True)
+        painter.setPen(pen)
+        painter.drawLines(lines(distinct(np.array(lit, dtype=np.intp))))
+
+
+def legend_entries(classes: tuple[str, ...], most: float) -> list[tuple[str, QColor | None, float]]:
+    """Text, colour and width for as many classes as fit in `most` pixels."""
+    entries: list[tuple[str, QColor | None, float]] = []
+    for place, (name, colour) in enumerate(zip(classes, class_colours(classes), strict=True)):
+        text = elided(name, 140, LABEL)
+        width = text_width(text, LABEL) + 30
+        if sum(entry[2] for entry in entries) + width + 70 * (place < len(classes) - 1) > most:
+            rest = _("{count:,} more", count=len(classes) - place)
+            return [*entries, (rest, None, text_width(rest, LABEL) + 4)]
+        entries.append((text, colour, width))
+    return entries
+
+
+def paint_legend(
+    painter: QPainter, area: QRectF, classes: tuple[str, ...], palette: Palette
+) -> None:
+    """Against the right edge of `area`."""
+    entries = legend_entries(classes, area.width())
+    x = area.right() - sum(width for _text, _colour, width in entries)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setFont(font(LABEL))
+    for text, colour, width in entries:
+        if colour:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour)
+            painter.drawEllipse(QPointF(x + 5, area.center().y()), 5, 5)
+        painter.setPen(QColor(palette.text))
+        painter.drawText(
+            QRectF(x + (15 if colour else 0), area.y(), width, area.height()), _LEFT, text
+        )
+        x += width

@@ -1,0 +1,217 @@
+"""Setting the working on a page of a given width: real fractions, a table and a plot."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
+
+from id3desk.drawing.fonts import elided, font, text_width
+from id3desk.drawing.palette import Palette
+from id3desk.explain import figures
+from id3desk.explain.formula import (
+    Atom,
+    CountTable,
+    Formula,
+    Fraction,
+    Plot,
+    Result,
+    Script,
+    Working,
+)
+from id3desk.i18n import _
+
+_MATH, _SCRIPT, _BODY, _SMALL = 15, 11, 13, 11
+_ROW = 21
+_GUTTER = 26
+_PLOT_WIDTH, _PLOT_HEIGHT = 250, 96
+_WRAP = Qt.TextFlag.TextWordWrap
+
+
+class Sheet:
+    """A typeset working, ready to paint any number of times."""
+
+    def __init__(self, working: Working, width: float, palette: Palette) -> None:
+        self._palette = palette
+        self._strokes: list[Callable[[QPainter], None]] = []
+        self.width = width
+        side, bottom = self._table(working.table, 0)
+        if working.plot:
+            side = max(side, _PLOT_WIDTH)
+            area = QRectF(0, bottom + 4, side, _PLOT_HEIGHT)
+            self._strokes.append(
+                partial(_paint_plot, plot=working.plot, area=area, palette=palette)
+            )
+            bottom = area.bottom()
+        self.width = max(width, side)
+        x, y = (side + _GUTTER, 2.0) if width - side - _GUTTER >= 330 else (0, bottom + 10)
+        y = self._paragraph(working.lead, x, y, width - x, palette.text) + 2
+        for formula in working.steps:
+            y = self._formula(formula, x, y)
+        for remark in working.remarks:
+            y = self._paragraph(remark, x, y + 2, width - x, palette.muted)
+        if working.details:
+            y = self._paragraph(_("For each branch:"), x, y + 6, width - x, palette.text)
+        for formula in working.details:
+            y = self._formula(formula, x, y)
+        self.height = max(y, bottom)
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for stroke in self._strokes:
+            stroke(painter)
+
+    def _text(
+        self, text: str, x: float, y: float, size: int, colour: str, bold: bool = False
+    ) -> None:
+        """`y` is the middle of the line."""
+        at = QPointF(x, y + size * 0.36)
+        self._strokes.append(
+            partial(_paint_text, text=text, at=at, size=size, colour=colour, bold=bold)
+        )
+
+    def _line(self, x: float, y: float, length: float, colour: str) -> None:
+        rect = QRectF(x, round(y), length, 1)
+        self._strokes.append(lambda painter: painter.fillRect(rect, QColor(colour)))
+
+    def _paragraph(self, text: str, x: float, y: float, width: float, colour: str) -> float:
+        area = QFontMetricsF(font(_BODY)).boundingRect(QRectF(x, y, width, 1e4), _WRAP, text)
+        area.setWidth(width)
+
+        def stroke(painter: QPainter) -> None:
+            painter.setFont(font(_BODY))
+            painter.setPen(QColor(colour))
+            painter.drawText(area, _WRAP, text)
+
+        self._strokes.append(stroke)
+        return area.bottom() + 2
+
+    def _table(self, table: CountTable, y: float) -> tuple[float, float]:
+        rows = [
+            [elided(cell, 130, _BODY) for cell in row]
+            for row in (table.header, *table.rows, table.total)
+        ]
+        widths = [
+            max(text_width(cell, _BODY, True) for cell in column) + 14
+            for column in zip(*rows, strict=True)
+        ]
+        for place, row in enumerate(rows):
+            x, bold = 0.0, place == len(rows) - 1
+            colour = self._palette.text if place else self._palette.muted
+            for column, (cell, width) in enumerate(zip(row, widths, strict=True)):
+                left = x + width - text_width(cell, _BODY, bold) if column else x
+                self._text(cell, left, y + _ROW / 2, _BODY, colour, bold)
+                x += width
+            y += _ROW
+            self._line(0, y, x, self._palette.rule)
+        return sum(widths), y + 1
+
+    def _formula(self, formula: Formula, left: float, y: float) -> float:
+        tall = any(isinstance(atom, Fraction) for term in formula for atom in term)
+        height, x = (42 if tall else 30), left
+        for term in formula:
+            width = sum(map(_atom_width, term))
+            if x > left and x + width > self.width:
+                x, y = left + 24, y + height
+            for atom in term:
+                self._atom(atom, x, y + height / 2)
+                x += _atom_width(atom)
+            x += 4
+        return y + height
+
+    def _atom(self, atom: Atom, x: float, y: float) -> None:
+        ink = self._palette.text
+        match atom:
+            case Fraction(top, bottom):
+                width = _atom_width(atom)
+                self._line(x + 1, y, width - 2, ink)
+                for text, rise in ((top, 9), (bottom, -10)):
+                    self._text(
+                        text, x + (width - text_width(text, _MATH)) / 2, y - rise, _MATH, ink
+                    )
+            case Script(text, raised):
+                self._text(elided(text, 120, _SCRIPT), x, y + (-7 if raised else 5), _SCRIPT, ink)
+            case Result(text):
+                self._text(text, x, y, _MATH, self._palette.accent, bold=True)
+            case str():
+                self._text(_short(atom), x, y, _MATH, ink)
+
+
+def _short(text: str) -> str:
+    return text if len(text) < 30 else elided(text, 320, _MATH)
+
+
+def _atom_width(atom: Atom) -> float:
+    match atom:
+        case Fraction(top, bottom):
+            return max(text_width(top, _MATH), text_width(bottom, _MATH)) + 6
+        case Script(text):
+            return text_width(elided(text, 120, _SCRIPT), _SCRIPT)
+        case Result(text):
+            return text_width(text, _MATH, True)
+    return text_width(_short(atom), _MATH)
+
+
+def _paint_text(
+    painter: QPainter, text: str, at: QPointF, size: int, colour: str, bold: bool = False
+) -> None:
+    painter.setFont(font(size, bold))
+    painter.setPen(QColor(colour))
+    painter.drawText(at, text)
+
+
+def _paint_plot(painter: QPainter, plot: Plot, area: QRectF, palette: Palette) -> None:
+    frame = area.adjusted(38, 18, -6, -18)
+    low, span = plot.x[0], plot.x[-1] - plot.x[0]
+    top = max(float(plot.y.max()), 1e-3)
+
+    def place(x: float, y: float) -> QPointF:
+        across = (x - low) / span if span else 0.5
+        return QPointF(
+            frame.x() + across * frame.width(), frame.bottom() - y / top * frame.height()
+        )
+
+    def label(text: str, x: float, y: float, anchor: float, colour: str = palette.muted) -> None:
+        at = QPointF(x - anchor * text_width(text, _SMALL), y)
+        _paint_text(painter, text, at, _SMALL, colour)
+
+    painter.setPen(QPen(QColor(palette.edge), 1))
+    painter.drawPolyline([frame.topLeft(), frame.bottomLeft(), frame.bottomRight()])
+    # A long curve is thinned to what the pixels can show, keeping its peak.
+    kept = np.union1d(np.linspace(0, len(plot.x) - 1, 300).astype(int), [plot.y.argmax()])
+    points = [place(x, y) for x, y in zip(plot.x[kept], plot.y[kept], strict=True)]
+    painter.setPen(QPen(QColor(palette.muted), 1.2))
+    painter.drawPolyline(QPolygonF(points))
+    painter.setBrush(QColor(palette.muted))
+    for point in points if len(points) < 40 else ():
+        painter.drawEllipse(point, 1.4, 1.4)
+    best = place(*plot.best)
+    painter.setPen(QPen(QColor(palette.accent), 1, Qt.PenStyle.DashLine))
+    painter.drawLine(QLineF(best, QPointF(best.x(), frame.bottom())))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(palette.accent))
+    painter.drawEllipse(best, 3.5, 3.5)
+
+    label(plot.y_title, area.x(), area.y() + 10, 0)
+    label(figures.score(top), frame.x() - 5, frame.y() + 6, 1)
+    label("0", frame.x() - 5, frame.bottom() + 3, 1)
+    label(f"{low:.4g}", frame.x(), area.bottom() - 3, 0)
+    label(f"{plot.x[-1]:.4g}", frame.right(), area.bottom() - 3, 1)
+    label(
+        elided(_("threshold of {name}", name=plot.x_title), 120, _SMALL),
+        frame.center().x(),
+        area.bottom() - 3,
+        0.5,
+    )
+    text = figures.threshold(plot.best[0])
+    x = max(
+        best.x(), area.x() + text_width(plot.y_title, _SMALL) + text_width(text, _SMALL) / 2 + 8
+    )
+    label(
+        text,
+        min(x, area.right() - text_width(text, _SMALL) / 2),
+        frame.y() - 7,
+        0.5,
+        palette.accent,
+    )

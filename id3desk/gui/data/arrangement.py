@@ -1,0 +1,75 @@
+"""Sorting and filtering the view. The table, and so the tree, stay as they are."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from id3desk.table.arrays import Bools, Ints
+from id3desk.table.table import Column, Table
+
+
+@dataclass(frozen=True, eq=False)
+class Arrangement:
+    """Columns go by name, which outlasts inserting and moving others."""
+
+    sort: str | None = None
+    descending: bool = False
+    hidden: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """For each filtered column, the values not to show; "" stands for missing."""
+    only_node: bool = False
+    only_rows: Ints | None = None
+
+    @property
+    def filters(self) -> bool:
+        return bool(self.hidden) or self.only_node or self.only_rows is not None
+
+    @property
+    def is_plain(self) -> bool:
+        return not self.filters and self.sort is None
+
+    def order(self, table: Table, reached: Bools | None) -> Ints | None:
+        """The rows to show, top to bottom; None for all of them as they stand."""
+        if self.is_plain:
+            return None
+        keep = np.ones(table.rows, dtype=bool)
+        if self.only_rows is not None:
+            keep = np.isin(np.arange(table.rows), self.only_rows)
+        if self.only_node and reached is not None and len(reached) == table.rows:
+            keep &= reached
+        for column in table.columns:
+            if hidden := self.hidden.get(column.name):
+                values = column.categories
+                keep &= np.array([value not in hidden for value in (*values.values, "")])[
+                    values.codes
+                ]
+        rows = np.flatnonzero(keep)
+        for column in table.columns:
+            if column.name == self.sort:
+                keys = _sort_keys(column)[rows]
+                rows = rows[np.argsort(-keys if self.descending else keys, kind="stable")]
+        return rows
+
+    @staticmethod
+    def carried(order: Ints, renumbered: Ints, rows: int) -> Ints:
+        """The same view after rows came or went. New rows go last, and none jumps away."""
+        kept = renumbered[order]
+        is_new = np.ones(rows, dtype=bool)
+        is_new[renumbered[renumbered >= 0]] = False
+        return np.concatenate([kept[kept >= 0], np.flatnonzero(is_new)])
+
+
+def _sort_keys(column: Column) -> np.ndarray:
+    """Missing values get NaN, which sorts last in both directions."""
+    census = column.census
+    if census.all_numbers or census.measures:
+        return census.numbers[column.cells.codes]
+    values = column.categories
+    ranks = np.empty(len(values.values) + 1)
+    # GB 18030 puts the common characters in pinyin order, as Chinese spreadsheets sort them.
+    keys = [value.casefold().encode("gb18030", "replace") for value in values.values]
+    ranks[sorted(range(len(keys)), key=keys.__getitem__)] = np.arange(len(keys))
+    ranks[-1] = np.nan
+    return ranks[values.codes]

@@ -1,0 +1,44 @@
+"""The menu under a column's heading."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QMenu
+
+from id3desk.gui.document import Document
+from id3desk.i18n import _
+from id3desk.table.edits import describe, set_role
+from id3desk.table.table import Kind, Role
+
+
+def add_choice(
+    menu: QMenu, text: str, chosen: bool, run: Callable[[], object], enabled: bool = True
+) -> None:
+    choice = menu.addAction(text)
+    choice.setCheckable(True)
+    choice.setChecked(chosen)
+    choice.setEnabled(enabled)
+    choice.triggered.connect(lambda: run())
+
+
+def add_role_and_kind(menu: QMenu, document: Document, index: int) -> None:
+    column = document.table.columns[index]
+    heading = column.heading
+
+    def give(role: Role) -> None:
+        if role is not heading.role:
+            document.edit(_("Change Role"), set_role(document.table, [index], role))
+
+    def read_as(kind: Kind) -> None:
+        if kind is not heading.kind or not heading.settled:
+            document.edit(_("Change Kind"), describe(document.table, index, kind=kind))
+
+    add_choice(menu, _("&Feature"), heading.role is Role.FEATURE, lambda: give(Role.FEATURE))
+    add_choice(menu, _("&Target"), heading.role is Role.TARGET, lambda: give(Role.TARGET))
+    add_choice(menu, _("&Ignored"), heading.role is Role.IGNORED, lambda: give(Role.IGNORED))
+    menu.addSeparator()
+    # A target's values are always classes.
+    free = heading.role is not Role.TARGET
+    number = free and heading.kind is Kind.NUMBER
+    could = free and (number or column.census.number_rows > 0 or not column.census.word_rows)
+    add_choice(menu, _("&Category"), not number, lambda: read_as(Kind.CATEGORY), free)
+    add_choice(menu, _("&Number"), number, lambda: read_as(Kind.NUMBER), could)

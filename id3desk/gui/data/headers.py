@@ -1,0 +1,124 @@
+"""The table's headers. They paint themselves: Qt's own ask about every selected cell."""
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from id3desk.drawing.fonts import elided, font, text_width
+from id3desk.gui.data.model import DataModel, describe_heading
+from id3desk.gui.look import look
+from id3desk.table.table import Role
+
+ROW_HEIGHT = 23
+PADDING = 6
+
+_NAME_HEIGHT, _HEIGHT = 21, 39
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+def sections(header: QHeaderView, start: int, stop: int) -> range:
+    """The sections between two positions in the viewport."""
+    first, last = header.logicalIndexAt(max(start, 0)), header.logicalIndexAt(stop)
+    return range(first, last + 1 if last >= 0 else header.count()) if first >= 0 else range(0)
+
+
+class ColumnHeader(QHeaderView):
+    """Each column's name, and under it the role or kind, which opens the column's menu."""
+
+    menu_requested = Signal(int, QPoint)
+
+    def __init__(self, view: QTableView, model: DataModel) -> None:
+        super().__init__(Qt.Orientation.Horizontal, view)
+        self._model = model
+        self.setSectionsClickable(True)
+        self.setMinimumSectionSize(36)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, _HEIGHT)
+
+    def width_for(self, section: int) -> float:
+        heading = self._model.table.columns[section].heading
+        below = text_width(describe_heading(heading), 11) + 11
+        return max(text_width(heading.name[:60], 13, True), below)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, columns, arrangement = (
+            look().palette,
+            self._model.table.columns,
+            self._model.arrangement,
+        )
+        inks = {
+            Role.FEATURE: palette.muted,
+            Role.TARGET: palette.accent,
+            Role.IGNORED: palette.muted,
+        }
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(palette.card))
+            painter.fillRect(0, _HEIGHT - 1, self.width(), 1, QColor(palette.rule))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for section in sections(self, event.rect().left(), event.rect().right()):
+                heading = columns[section].heading
+                x, width = (
+                    self.sectionViewportPosition(section) + PADDING,
+                    self.sectionSize(section) - PADDING,
+                )
+                marks = ("↓" if arrangement.descending else "↑") * (
+                    arrangement.sort == heading.name
+                )
+                painter.setFont(font(13, True))
+                ink = palette.muted if heading.role is Role.IGNORED else palette.text
+                painter.setPen(
+                    QColor(palette.accent if marks or heading.name in arrangement.hidden else ink)
+                )
+                painter.drawText(
+                    QRect(x, 2, width, _NAME_HEIGHT - 2),
+                    _LEFT,
+                    elided(marks + heading.name, width, 13, True),
+                )
+                text = elided(describe_heading(heading), width - 10, 11)
+                painter.setFont(font(11))
+                painter.setPen(QPen(QColor(inks[heading.role]), 1.1))
+                painter.drawText(QRect(x, _NAME_HEIGHT - 1, width, 16), _LEFT, text)
+                tip = QPointF(x + text_width(text, 11) + 6, _NAME_HEIGHT + 9.5)
+                painter.drawPolyline([tip + QPointF(-3, -3), tip, tip + QPointF(3, -3)])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        position = event.position().toPoint()
+        section = self.logicalIndexAt(position)
+        on_edge = self.logicalIndexAt(position.x() - 5) != self.logicalIndexAt(position.x() + 5)
+        left = event.button() == Qt.MouseButton.LeftButton
+        if left and section >= 0 and position.y() > _NAME_HEIGHT and not on_edge:
+            self.request_menu(section)
+        else:
+            super().mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if (section := self.logicalIndexAt(event.pos())) >= 0:
+            self.request_menu(section)
+
+    def request_menu(self, section: int) -> None:
+        corner = QPoint(max(self.sectionViewportPosition(section), 0), _HEIGHT)
+        self.menu_requested.emit(section, self.viewport().mapToGlobal(corner))
+
+
+class RowHeader(QHeaderView):
+    def __init__(self, view: QTableView, model: DataModel) -> None:
+        super().__init__(Qt.Orientation.Vertical, view)
+        self._model = model
+        self.setSectionsClickable(True)
+        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.setMinimumSectionSize(ROW_HEIGHT)
+        self.setDefaultSectionSize(ROW_HEIGHT)
+
+    def sizeHint(self) -> QSize:
+        return QSize(int(text_width("0" * len(str(self._model.table.rows)), 11)) + 12, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(look().palette.card))
+            painter.setFont(font(11))
+            painter.setPen(QColor(look().palette.muted))
+            for section in sections(self, event.rect().top(), event.rect().bottom()):
+                rect = QRect(0, self.sectionViewportPosition(section), self.width() - 4, ROW_HEIGHT)
+                painter.drawText(rect, right, self._model.headerData(section, self.orientation()))

@@ -1,0 +1,111 @@
+"""The open table and its settings, changed only through the undo stack."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from id3desk.engine.settings import Settings
+from id3desk.errors import InputError
+from id3desk.files.read import Reading, ReadOptions
+from id3desk.progress import Progress
+from id3desk.table.edits import Edit, perform
+from id3desk.table.guess import empty_table
+from id3desk.table.table import Table
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a table came from, so that it can be read again with a guess overruled."""
+
+    name: str = ""
+    path: Path | None = None
+    read: Callable[[ReadOptions, Progress], Reading] | None = None
+    options: ReadOptions = field(default_factory=ReadOptions)
+
+
+class _Step(QUndoCommand):
+    """A change that has already been made. Undo and redo both swap it for its opposite."""
+
+    def __init__(self, title: str, swap: Callable[[], None]) -> None:
+        super().__init__(title)
+        self._swap, self._pushed = swap, False
+
+    def undo(self) -> None:
+        self._swap()
+
+    def redo(self) -> None:
+        if self._pushed:
+            self._swap()
+        self._pushed = True
+
+
+class Document(QObject):
+    replaced = Signal()
+    """Another table is open. `changed` follows."""
+    edited = Signal(object, int)
+    """The edit, and how many rows there were before it. `changed` follows."""
+    changed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.is_open = False
+        self.source = Source()
+        self.reading = Reading(empty_table())
+        self.table = self.reading.table
+        self.settings = Settings()
+        self.history = QUndoStack(self)
+
+    def replace(self, source: Source, reading: Reading, settings: Settings | None = None) -> None:
+        self.is_open = True
+        self.source, self.reading, self.table = source, reading, reading.table
+        self.settings = settings or Settings()
+        self.history.clear()
+        self.replaced.emit()
+        self.changed.emit()
+
+    def edit(self, title: str, edit: Edit) -> bool:
+        try:
+            table, back = perform(self.table, edit)
+        except InputError as error:
+            self.refused.emit(str(error))
+            return False
+
+        def swap() -> None:
+            nonlocal back
+            applied, (table, back) = back, back.apply(self.table)
+            self._take(table, applied)
+
+        self.history.push(_Step(title, swap))
+        self._take(table, edit)
+        self.changed.emit()
+        return True
+
+    def configure(self, title: str, settings: Settings) -> None:
+        if settings == self.settings:
+            return
+        other, self.settings = self.settings, settings
+
+        def swap() -> None:
+            nonlocal other
+            other, self.settings = self.settings, other
+
+        self.history.push(_Step(title, swap))
+        self.changed.emit()
+
+    def undo(self) -> None:
+        self.history.undo()
+        self.changed.emit()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self.changed.emit()
+
+    def _take(self, table: Table, edit: Edit) -> None:
+        rows, self.table = self.table.rows, table
+        self.edited.emit(edit, rows)

@@ -1,0 +1,199 @@
+"""The menu bar."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QWidget
+
+from id3desk import __version__
+from id3desk.engine.criteria import CRITERIA
+from id3desk.gui import storage
+from id3desk.gui.data.column_menu import add_choice
+from id3desk.gui.desk import Desk
+from id3desk.gui.examples import EXAMPLES
+from id3desk.gui.look import SYSTEM, follow, look, translated
+from id3desk.gui.opening import Opener
+from id3desk.gui.welcome import program_icon
+from id3desk.gui.widgets import action, menu_text, message_box
+from id3desk.gui.workspace import Workspace
+from id3desk.i18n import LANGUAGES, N_, _
+
+_Key = QKeySequence.StandardKey
+Entry = QAction | QMenu | None
+"""None stands for a separator."""
+
+
+def menu(parent: QWidget, title: str, entries: Iterable[Entry] = ()) -> QMenu:
+    made = QMenu(parent)
+    translated(made, made.setTitle, title)
+    for entry in entries:
+        if entry is None:
+            made.addSeparator()
+        else:
+            made.addAction(entry.menuAction() if isinstance(entry, QMenu) else entry)
+    return made
+
+
+def live_menu(parent: QWidget, title: str, fill: Callable[[QMenu], object]) -> QMenu:
+    """A menu that is filled anew each time it opens."""
+    made = menu(parent, title)
+
+    def refill() -> None:
+        made.clear()
+        fill(made)
+
+    made.aboutToShow.connect(refill)
+    return made
+
+
+class Menus:
+    def __init__(
+        self,
+        window: QMainWindow,
+        workspace: Workspace,
+        desk: Desk,
+        opener: Opener,
+        tree_actions: list[QAction],
+    ) -> None:
+        self._window, self._document, self._desk, self._opener = (
+            window,
+            workspace.document,
+            desk,
+            opener,
+        )
+        act = partial(action, window)
+        self.open = act(N_("&Open..."), opener.choose_file, _Key.Open)
+        self.undo = act(N_("&Undo"), partial(self._step, self._document.undo), _Key.Undo)
+        self.redo = act(
+            N_("&Redo"),
+            partial(self._step, self._document.redo),
+            _Key.Redo,
+            "Ctrl+Y",
+            "Ctrl+Shift+Z",
+        )
+        self.examples = menu(
+            window,
+            N_("E&xamples"),
+            (act(each.title, partial(opener.open_example, each)) for each in EXAMPLES),
+        )
+        leave = act(N_("&Quit"), window.close, _Key.Quit, "Ctrl+Q")
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
+        about = act(N_("&About ID3 Desk"), self._about)
+        about.setMenuRole(QAction.MenuRole.AboutRole)
+        panels = [
+            act(N_("&Next Panel"), partial(desk.focus_next_panel, 1), "F6"),
+            act(N_("&Previous Panel"), partial(desk.focus_next_panel, -1), "Shift+F6"),
+        ]
+        column = live_menu(window, N_("&Column"), self._fill_column)
+        criterion = live_menu(window, N_("&Criterion"), self._fill_criteria)
+        self.paste = act(N_("&Paste"), opener.open_clipboard, _Key.Paste)
+        file: list[Entry] = [
+            act(N_("&New Table"), opener.open_empty, _Key.New),
+            act(N_("New from the &Clipboard"), opener.open_clipboard, "Ctrl+Shift+V"),
+            self.open,
+            live_menu(window, N_("Open &Recent"), self._fill_recent),
+            self.examples,
+            None,
+            leave,
+        ]
+        view: list[Entry] = [
+            *desk.tree.zoom_actions,
+            None,
+            *panels,
+            None,
+            live_menu(window, N_("&Language / 语言"), self._fill_languages),
+            live_menu(window, N_("&Colours"), self._fill_themes),
+        ]
+        bar: dict[str, list[Entry]] = {
+            N_("&File"): file,
+            N_("&Edit"): [self.undo, self.redo, None, self.paste, None, column],
+            N_("&Tree"): [
+                *tree_actions[:2],
+                criterion,
+                None,
+                *desk.tree.fold_actions,
+                None,
+                *tree_actions[2:],
+            ],
+            N_("&View"): view,
+            N_("&Help"): [about],
+        }
+        for title, entries in bar.items():
+            window.menuBar().addMenu(menu(window, title, entries))
+        self._needing_a_table = [
+            *desk.tree.zoom_actions,
+            *desk.tree.fold_actions,
+            *panels,
+            *tree_actions[:2],
+            column.menuAction(),
+            criterion.menuAction(),
+        ]
+        workspace.document.changed.connect(self._refresh)
+        follow(window, self._refresh)
+
+    def _step(self, step: Callable[[], None]) -> None:
+        self._desk.data.view.finish_editing()
+        step()
+
+    def _refresh(self) -> None:
+        history = self._document.history
+        for each in self._needing_a_table:
+            each.setEnabled(self._document.is_open)
+        self.open.setIconText(_("Open"))
+        self.examples.menuAction().setIconText(_("Examples"))
+        self.undo.setIconText(_("Undo"))
+        self.redo.setIconText(_("Redo"))
+        self.undo.setEnabled(history.canUndo())
+        self.redo.setEnabled(history.canRedo())
+        self.undo.setText(f"{_('&Undo')} {menu_text(history.undoText())}".strip())
+        self.redo.setText(f"{_('&Redo')} {menu_text(history.redoText())}".strip())
+
+    def _fill_recent(self, recent: QMenu) -> None:
+        for path in storage.recent_files():
+            recent.addAction(menu_text(path.name), partial(self._opener.open_path, path))
+        if recent.isEmpty():
+            recent.addAction(_("No recent files")).setEnabled(False)
+
+    def _fill_column(self, target: QMenu) -> None:
+        data = self._desk.data
+        data.fill_column_menu(target, max(data.view.currentIndex().column(), 0))
+
+    def _fill_criteria(self, target: QMenu) -> None:
+        settings = self._document.settings
+        for name, criterion in CRITERIA.items():
+            choose = partial(
+                self._document.configure, _("Change Criterion"), replace(settings, criterion=name)
+            )
+            add_choice(target, _(criterion.title), settings.criterion == name, choose)
+
+    @staticmethod
+    def _fill_languages(target: QMenu) -> None:
+        for code, name in {SYSTEM: _("As the System"), **LANGUAGES}.items():
+            add_choice(
+                target, name, look().language == code, partial(look().choose, "language", code)
+            )
+
+    @staticmethod
+    def _fill_themes(target: QMenu) -> None:
+        for code, name in {
+            SYSTEM: _("As the System"),
+            "light": _("Light"),
+            "dark": _("Dark"),
+        }.items():
+            add_choice(target, name, look().theme == code, partial(look().choose, "theme", code))
+
+    def _about(self) -> None:
+        box = message_box(self._window, f"ID3 Desk {__version__}")
+        box.setIconPixmap(program_icon().pixmap(56, 56))
+        box.setInformativeText(
+            _(
+                "For learning and teaching decision trees. It never uses the network.\n\n"
+                "Built with Qt (LGPL 3) and the WenQuanYi Micro Hei font (Apache 2.0)."
+            )
+        )
+        box.setStandardButtons(QMessageBox.StandardButton.Close)
+        box.open()

@@ -1,0 +1,91 @@
+"""The status bar: what is open, the tree's size, and work in progress."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
+
+from id3desk.explain import phrases
+from id3desk.gui.look import follow, translated
+from id3desk.gui.widgets import Line, action, button, label, row
+from id3desk.gui.workspace import Workspace
+from id3desk.i18n import N_, _, listed, ngettext
+from id3desk.table.table import Role
+
+_TICK_MS = 200
+"""Work that ends sooner is never shown."""
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._workspace = workspace
+        self._source, self._size = Line(), Line(right=True)
+        self._size.setObjectName("tree-size")
+        self._doing, self._bar = label(look="small"), QProgressBar(textVisible=False)
+        self._bar.setFixedWidth(160)
+        translated(self._bar, self._bar.setAccessibleName, N_("Progress"))
+        self.stop = action(self, N_("&Stop the Work"), self._stop, "Esc")
+        self.stop.setEnabled(False)
+        cancel = button(N_("Cancel"), self._stop, "link")
+        cancel.setObjectName("cancel")
+        self._progress = QWidget()
+        self._progress.setLayout(row(self._doing, self._bar, cancel))
+        self._progress.hide()
+        line = QWidget()
+        line.setLayout(row(self._source, self._progress, self._size, margins=(10, 0, 10, 0)))
+        line.setFixedHeight(22)
+        self.addPermanentWidget(line, 1)
+        self._timer = QTimer(self, interval=_TICK_MS)
+        self._timer.timeout.connect(self._tick)
+        workspace.busy_changed.connect(self._watch)
+        for signal in (
+            workspace.document.changed,
+            workspace.tree_changed,
+            workspace.summary_changed,
+        ):
+            signal.connect(self._refresh)
+        follow(self, self._refresh)
+
+    def _stop(self) -> None:
+        for worker in self._workspace.workers:
+            worker.stop()
+
+    def _watch(self) -> None:
+        if not self._workspace.busy:
+            self._timer.stop()
+            self._tick()
+        elif not self._timer.isActive():
+            self._timer.start()
+
+    def _tick(self) -> None:
+        job = next((worker.job for worker in self._workspace.workers if worker.job), None)
+        self._progress.setVisible(job is not None)
+        self.stop.setEnabled(job is not None)
+        if job:
+            self._doing.setText(_(job.title))
+            self._bar.setValue(round(100 * job.share))
+
+    def _refresh(self) -> None:
+        document, tree, right = (
+            self._workspace.document,
+            self._workspace.tree,
+            self._workspace.rows_right,
+        )
+        table, parts = document.table, []
+        shape = [
+            ngettext("{n} row", "{n} rows", table.rows),
+            ngettext("{n} feature", "{n} features", len(table.having(Role.FEATURE))),
+        ]
+        self._source.setText(
+            f"{document.source.name}  ·  {listed(shape)}" if document.is_open else ""
+        )
+        if tree:
+            parts.append(phrases.tree_size(tree))
+        if tree and right is not None:
+            parts.append(
+                _(
+                    "{right:,} of {rows:,} training rows right",
+                    right=right,
+                    rows=len(tree.data.rows),
+                )
+            )
+        self._size.setText("  ·  ".join(parts))

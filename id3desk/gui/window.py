@@ -1,0 +1,115 @@
+"""The main window, which only puts the parts together."""
+
+from functools import cached_property
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
+
+from id3desk.gui.desk import Desk
+from id3desk.gui.limits_dialog import LimitsDialog
+from id3desk.gui.look import translated
+from id3desk.gui.menus import Menus
+from id3desk.gui.opening import Opener, dropped_path
+from id3desk.gui.predict_dialog import PredictDialog
+from id3desk.gui.status import StatusBar
+from id3desk.gui.toolbar import Toolbar
+from id3desk.gui.welcome import Welcome, program_icon
+from id3desk.gui.widgets import action, message_box
+from id3desk.gui.workspace import Workspace
+from id3desk.i18n import N_
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("ID3 Desk")
+        self.setAcceptDrops(True)
+        self.setWindowIcon(program_icon())
+        self.workspace = workspace = Workspace(self)
+        self.opener = Opener(workspace, self)
+        self.welcome, self.desk = Welcome(self.opener), Desk(workspace)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self.desk)
+        self.setCentralWidget(self._pages)
+        status = StatusBar(workspace)
+        self.setStatusBar(status)
+
+        predict = action(self, N_("&Predict..."), lambda: self._present(self.predict_dialog), "F5")
+        predict.setObjectName("predict")
+        translated(predict, predict.setIconText, N_("Predict..."))
+        limits = action(self, N_("&Limits..."), lambda: self._present(self.limits_dialog), "Ctrl+L")
+        self.menus = menus = Menus(
+            self, workspace, self.desk, self.opener, [predict, limits, status.stop]
+        )
+        self.toolbar = Toolbar(
+            workspace.document,
+            [menus.open, menus.examples, menus.undo, menus.redo],
+            limits,
+            predict,
+        )
+        self.addToolBar(self.toolbar)
+        self.toolbar.hide()
+
+        self.desk.data.reread_requested.connect(self.opener.reread)
+        workspace.failed.connect(lambda problem: message_box(self, problem).open())
+        workspace.document.replaced.connect(self._show_desk)
+        workspace.focus_changed.connect(self._settle)
+        self._settled = True
+        self.welcome.first.setFocus()
+        self.resize(1366, 768)
+
+    @cached_property
+    def predict_dialog(self) -> PredictDialog:
+        return PredictDialog(self.workspace, self)
+
+    @cached_property
+    def limits_dialog(self) -> LimitsDialog:
+        return LimitsDialog(self.workspace.document, self)
+
+    def _present(self, dialog: QDialog) -> None:
+        self.desk.data.view.finish_editing()
+        if not dialog.isVisible():
+            # Over the table, so that the tree stays in sight.
+            dialog.move(self.desk.data.mapToGlobal(QPoint(12, 12)))
+        dialog.show()
+        dialog.raise_()
+        dialog.activateWindow()
+
+    def _show_desk(self) -> None:
+        self.setWindowTitle(f"{self.workspace.document.source.name} – ID3 Desk")
+        self.toolbar.show()
+        self._pages.setCurrentWidget(self.desk)
+        self._settled = False
+        view = self.desk.data.view
+        if self.workspace.document.table.rows:
+            self.desk.tree.view.setFocus()
+        else:
+            view.setFocus()
+            view.select(0, 0, 0, 0)
+        self.desk.share_room()
+
+    def _settle(self) -> None:
+        """Size the panels for a new table's first result, and then leave them be."""
+        if not self._settled and self.workspace.focus:
+            self._settled = True
+            self.desk.share_room()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.desk.share_room()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dropped_path(event.mimeData()) or (event.mimeData().hasText() and not event.source()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.opener.open_mime(event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.hide()  # A library call in a worker may take a moment more to return.
+        self.workspace.close()
+        for dialog in self.findChildren(QDialog):
+            dialog.close()
+        event.accept()

@@ -1,0 +1,67 @@
+"""The arithmetic for the selected node and feature."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from id3desk.drawing.typeset import Sheet
+from id3desk.explain import phrases
+from id3desk.exports.plain import working_text
+from id3desk.gui.look import follow, look, translated
+from id3desk.gui.widgets import Card, Line
+from id3desk.gui.workspace import Workspace
+from id3desk.i18n import N_
+
+_MARGIN = 11
+_SCROLL_BAR = 12
+
+
+class _Page(QWidget):
+    sheet: Sheet | None = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.sheet:
+            with QPainter(self) as painter:
+                painter.translate(_MARGIN, 2)
+                self.sheet.paint(painter)
+
+
+class WorkingPanel(Card):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(N_("Working"))
+        self._workspace = workspace
+        self._subject = Line()
+        self._page = _Page()
+        self._page.setProperty("look", "plain")
+        self.view = QScrollArea()
+        self.view.setObjectName("working")
+        self.view.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.view.setWidget(self._page)
+        self.view.installEventFilter(self)
+        translated(self.view, self.view.setAccessibleName, N_("Working"))
+        self.heading.addWidget(self._subject)
+        self.body.addWidget(self.view, 1)
+        workspace.focus_changed.connect(self._refresh)
+        follow(self, self._refresh)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._typeset()
+        return False
+
+    def _refresh(self) -> None:
+        focus = self._workspace.focus
+        subject = (
+            f"{focus.working.subject}  ·  {phrases.trail(focus.tree, focus.node)}" if focus else ""
+        )
+        self._subject.setText(subject)
+        self.view.setAccessibleDescription(working_text(focus.working) if focus else "")
+        self._typeset()
+
+    def _typeset(self) -> None:
+        focus = self._workspace.focus
+        width = max(self.view.width() - 2 * _MARGIN - _SCROLL_BAR, 200)
+        self._page.sheet = sheet = Sheet(focus.working, width, look().palette) if focus else None
+        size = (int(sheet.width) + 2 * _MARGIN, int(sheet.height) + 8) if sheet else (0, 0)
+        self._page.resize(*size)
+        self._page.update()
