@@ -52,7 +52,10 @@ def load(args: Namespace) -> Inputs:
             )
         table = set_role(table, columns, role).apply(table)[0]
     given = {field.name: getattr(args, field.name) for field in fields(Settings)}
-    settings = replace(Settings(), **{name: n for name, n in given.items() if n is not None})
+    settings = replace(
+        reading.project.settings if reading.project else Settings(),
+        **{name: n for name, n in given.items() if n is not None},
+    )
     data = Dataset.from_table(table)
     return Inputs(table, data, settings, (*reading.notices, *notices_about(table)))
 

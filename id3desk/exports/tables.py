@@ -1,7 +1,6 @@
 """A table as .xlsx, CSV or ARFF. Whatever a cell says, it stays text and never runs."""
 
-import csv
-import io
+import codecs
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -12,7 +11,7 @@ import numpy as np
 
 from id3desk.errors import InputError
 from id3desk.files.atomic import replacing
-from id3desk.files.delimited import guard_formula
+from id3desk.files.delimited import field
 from id3desk.i18n import _, listed
 from id3desk.progress import Progress, unwatched
 from id3desk.table.table import Column, Kind, Role, Table
@@ -21,6 +20,7 @@ from id3desk.table.text import spell_number
 _SHEET_ROWS = 1_048_576
 _SHEET_CELL_LENGTH = 32_767
 _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_ARFF_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _ARFF_PLAIN = re.compile(r"""[^\s,'"%{}\\]+""")
 
 
@@ -43,15 +43,22 @@ def _rows(
         )
 
 
+def delimited_lines(
+    table: Table, delimiter: str, header: bool, progress: Progress
+) -> Iterator[str]:
+    if header:
+        yield delimiter.join(field(name, delimiter) for name in table.names)
+    yield from map(
+        delimiter.join, _rows(table, lambda _column, text: field(text, delimiter), progress)
+    )
+
+
 def _write_csv(table: Table, stream: BinaryIO, progress: Progress) -> None:
     # Without the byte-order mark, Excel reads Chinese in the system's own encoding.
-    text = io.TextIOWrapper(stream, encoding="utf-8-sig", newline="", write_through=True)
-    try:
-        writer = csv.writer(text)
-        writer.writerow(map(guard_formula, table.names))
-        writer.writerows(_rows(table, lambda _column, cell: guard_formula(cell), progress))
-    finally:
-        text.detach()
+    stream.write(codecs.BOM_UTF8)
+    stream.writelines(
+        f"{line}\r\n".encode() for line in delimited_lines(table, ",", True, progress)
+    )
 
 
 def _write_xlsx(table: Table, stream: BinaryIO, progress: Progress) -> None:
@@ -103,6 +110,10 @@ def _write_arff(table: Table, stream: BinaryIO, progress: Progress) -> None:
 
     def spell(column: Column, text: str) -> str:
         if is_number(column):
+            if _ARFF_NUMBER.fullmatch(text) and not (
+                column.census.decimal_comma or column.heading.missing
+            ):
+                return text
             number = float(column.feature.encode([text])[0])
             return "?" if math.isnan(number) else repr(number).removesuffix(".0")
         code = column.categories.encode([text])[0]

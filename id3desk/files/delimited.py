@@ -64,9 +64,21 @@ _SEPARATORS = (
 )
 
 
-def guard_formula(text: str) -> str:
+def _guard_formula(text: str) -> str:
     """Put ' before text that a spreadsheet would run as a formula."""
     return "'" + text if _looks_like_formula(text) else text
+
+
+def unguard_formula(text: str) -> str:
+    return text[1:] if text[:1] == "'" and _looks_like_formula(text) else text
+
+
+def field(text: str, delimiter: str) -> str:
+    """A cell as it is written between delimiters, to come back as the same text."""
+    text = _guard_formula(text)
+    if delimiter in text or text[:1] == " " or any(mark in text for mark in '"\r\n'):
+        return '"' + text.replace('"', '""') + '"'
+    return text
 
 
 def _looks_like_formula(text: str) -> bool:
@@ -94,9 +106,10 @@ def split_tabs(text: str) -> list[Cells]:
     """A range as a spreadsheet puts it on the clipboard."""
     rows = csv.reader(io.StringIO(text, newline=""), delimiter="\t")
     try:
-        return columns_of(row or [""] for row in rows)
+        columns = columns_of(row or [""] for row in rows)
     except csv.Error:
         raise _open_quote() from None
+    return [_checked(cells, "\t", len(columns)) for cells in columns]
 
 
 def parse_delimited(text: str, progress: Progress = unwatched) -> Grid:
@@ -185,11 +198,7 @@ def _checked(cells: Cells, delimiter: str, width: int) -> Cells:
                     raise _open_quote()
     if not guarded:
         return cells
-    texts = [
-        text[1:] if text[:1] == "'" and _looks_like_formula(text) else text
-        for text in cells.vocabulary.texts
-    ]
-    return Cells.merged(cells.codes, texts)
+    return Cells.merged(cells.codes, list(map(unguard_formula, cells.vocabulary.texts)))
 
 
 def _open_quote() -> InputError:

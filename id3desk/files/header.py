@@ -20,6 +20,8 @@ class Top:
     """The place of the row that gave the names."""
     start: int
     """The place of the first row of data."""
+    in_doubt: bool = False
+    """Nothing but its place says that the header is one."""
 
 
 class _Column:
@@ -110,4 +112,4 @@ def find_top(rows: list[list[str]], breaks: list[int], header: bool | None, whol
     if best and best not in breaks and seen.filled[best - 1] > 1:
         above = rows[best - 1]  # A heading merged over two rows sits in the upper one.
         names = [name if name.strip() else upper for name, upper in zip(names, above, strict=True)]
-    return Top(names, best, last + 1)
+    return Top(names, best, last + 1, len(rows) > last + 1 and not seen.votes(best)[1])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from id3desk.errors import InputError
+from id3desk.errors import Overrulable
 from id3desk.files.delimited import extra_values
 from id3desk.files.grid import Grid
 from id3desk.files.header import Top, find_top
@@ -29,6 +29,7 @@ class Located:
     columns_aside: Ints
     """Rows and columns of the source, from 0, that hold something but are not in the table."""
     blanks_skipped: bool
+    header_in_doubt: bool
 
 
 def _filled(cells: Cells) -> Bools:
@@ -76,6 +77,7 @@ def locate(grid: Grid, header: bool | None = None, whole: bool = False) -> Locat
         np.array(beside, dtype=np.intp) + grid.origin[1],
         not filled[columns[0] : columns[-1], :].any(axis=1).all()
         or not filled[:, span].any(axis=0).all(),
+        top.in_doubt,
     )
 
 
@@ -200,13 +202,14 @@ def _check_widths(grid: Grid, filled: Bools, columns: Ints, rows: Ints, header: 
     measured = rows[rows < len(widths)]
     last = int(columns[-1])
     if header is not None and header < len(widths) and widths[header] <= last:
-        raise InputError(
+        raise Overrulable(
             _(
                 "The header has {names} names but the rows have {values} values; "
                 "give every column a name.",
                 names=widths[header],
                 values=last + 1,
-            )
+            ),
+            "whole",
         )
     classes = grid.columns[last].take(rows)
     if last + 1 < len(grid.columns):
@@ -214,15 +217,16 @@ def _check_widths(grid: Grid, filled: Bools, columns: Ints, rows: Ints, header: 
             pushed = grid.columns[last + 1][row]
             in_place = classes.counts[grid.columns[last].codes[row]] > 1
             if not in_place or pushed in classes.vocabulary.texts[:300][classes.counts[:300] > 1]:
-                raise extra_values(row + 1)
+                raise Overrulable(str(extra_values(row + 1)), "whole")
     known = set(classes.vocabulary.texts[:300][classes.counts[:300] > 1]) - {""}
     for row in measured[(widths[measured] <= last) & (widths[measured] > columns[0] + 1)][:1000]:
         cells = grid.columns[widths[row] - 1]
         if cells[row] in known and cells.counts[cells.codes[row]] * 10 <= max(len(rows), 10):
-            raise InputError(
+            raise Overrulable(
                 _(
                     "Row {row} has fewer values than the table has columns; "
                     "write ? where a value is missing.",
                     row=row + 1,
-                )
+                ),
+                "whole",
             )

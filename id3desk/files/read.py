@@ -9,22 +9,23 @@ from pathlib import Path
 
 import numpy as np
 
-from id3desk.errors import InputError
+from id3desk.errors import InputError, Overrulable
 from id3desk.files.arff import is_arff, parse_arff
 from id3desk.files.delimited import parse_delimited
 from id3desk.files.extents import MAX_BYTES, too_large
 from id3desk.files.grid import Grid, columns_of
 from id3desk.files.literals import list_rows, markdown_rows, unfence
 from id3desk.files.locate import Located, locate
+from id3desk.files.project import Project, read_project
 from id3desk.files.workbooks import Workbook, open_workbook
 from id3desk.i18n import _, listed, sentences
 from id3desk.progress import Progress, stage, unwatched
 from id3desk.table.arrays import Ints
 from id3desk.table.cells import Cells
-from id3desk.table.edits import SetHeadings
+from id3desk.table.edits import SetHeadings, set_role
 from id3desk.table.guess import new_table
 from id3desk.table.notices import Notice, Remedy
-from id3desk.table.table import Table, find_column, find_name, usable_names
+from id3desk.table.table import Role, Table, find_column, find_name, usable_names
 
 _GUESSED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252", "cp1251", "cp932"]
 _WEB_PAGE = re.compile(r"\s*<(!doctype|html|table|\?xml|meta|head)\b", re.IGNORECASE)
@@ -50,6 +51,7 @@ class Reading:
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
     encoding: str | None = None
+    project: Project | None = None
 
 
 def load_bytes(path: Path) -> bytes:
@@ -76,6 +78,12 @@ def load_bytes(path: Path) -> bytes:
 
 
 def read_bytes(data: bytes, options: ReadOptions, progress: Progress = unwatched) -> Reading:
+    if project := read_project(data, progress):
+        table = project.table
+        if options.target is not None:
+            target = find_column(options.target, table.names)
+            table = set_role(table, [target], Role.TARGET).apply(table)[0]
+        return Reading(table, project=project)
     if workbook := open_workbook(data):
         return _read_workbook(workbook, options, progress)
     import chardet  # Here, because workbooks open sooner without it.
@@ -93,13 +101,22 @@ def read_bytes(data: bytes, options: ReadOptions, progress: Progress = unwatched
             _("There is no encoding {name}; try utf-8 or gb18030.", name=encoding)
         ) from None
     except UnicodeError:
-        raise InputError(
+        raise Overrulable(
             _(
                 "The text is not valid {name}; choose its encoding, or save it as UTF-8.",
                 name=encoding,
-            )
+            ),
+            "encoding",
         ) from None
-    return replace(read_text(text, options, progress), encoding=encoding)
+    reading = replace(read_text(text, options, progress), encoding=encoding)
+    if options.encoding or encoding.lower().startswith(("ascii", "utf")):
+        return reading
+    guessed = Notice(
+        "encoding",
+        lambda: _("The text was read as {encoding}.", encoding=encoding),
+        (Remedy(lambda: _("Other encoding..."), options={"encoding": ""}),),
+    )
+    return replace(reading, notices=(*reading.notices, guessed))
 
 
 def read_text(text: str, options: ReadOptions, progress: Progress = unwatched) -> Reading:
@@ -194,6 +211,14 @@ def _reading(located: Located | None, options: ReadOptions, progress: Progress) 
                 "header",
                 lambda: _("The first row looks like data, so the columns are numbered."),
                 (Remedy(lambda: _("It is the header"), options={"header": True}),),
+            )
+        )
+    if located.header_in_doubt and options.header is None:
+        notices.append(
+            Notice(
+                "header",
+                lambda: _("The first row is taken as the header."),
+                (Remedy(lambda: _("It is data"), options={"header": False}),),
             )
         )
     rows, columns = located.rows_aside, located.columns_aside

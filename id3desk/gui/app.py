@@ -59,6 +59,7 @@ def run(path: Path | None, language: str | None) -> int:
         window.showMaximized()
     else:
         window.show()
+    QTimer.singleShot(0, window.recovery.offer)
     _collect_on_this_thread(app)
     try:
         return app.exec()

@@ -51,21 +51,33 @@ class Document(QObject):
     """The edit, and how many rows there were before it. `changed` follows."""
     changed = Signal()
     refused = Signal(str)
+    finish_typing = Signal()
+    """Asks the editor to commit the cell that is being typed."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.is_open = False
         self.source = Source()
+        self.project_path: Path | None = None
+        """Where Save writes. Never an opened spreadsheet."""
         self.reading = Reading(empty_table())
         self.table = self.reading.table
         self.settings = Settings()
         self.history = QUndoStack(self)
 
-    def replace(self, source: Source, reading: Reading, settings: Settings | None = None) -> None:
+    @property
+    def is_modified(self) -> bool:
+        return not self.history.isClean()
+
+    def replace(self, source: Source, reading: Reading, saved: bool = True) -> None:
+        """Open another table. Work that is not `saved` is in no file of the user's yet."""
         self.is_open = True
+        self.project_path = source.path if reading.project and saved else None
         self.source, self.reading, self.table = source, reading, reading.table
-        self.settings = settings or Settings()
+        self.settings = reading.project.settings if reading.project else Settings()
         self.history.clear()
+        if not saved:
+            self.history.resetClean()
         self.replaced.emit()
         self.changed.emit()
 
@@ -99,10 +111,12 @@ class Document(QObject):
         self.changed.emit()
 
     def undo(self) -> None:
+        self.finish_typing.emit()
         self.history.undo()
         self.changed.emit()
 
     def redo(self) -> None:
+        self.finish_typing.emit()
         self.history.redo()
         self.changed.emit()
 

@@ -52,14 +52,19 @@ class Worker(QObject):
         work: Callable[[Progress], T],
         done: Callable[[T], object],
         failed: Callable[[str], object],
+        at_once: bool = False,
     ) -> None:
+        """`at_once` does work that is known to be quick on this thread, before returning."""
         if self._closed:
             return
         if self.job:
             self.job.cancelled = True
         self.job = Job(title, done, failed)
-        self._thread.submit(self._run, self.job, work)
-        self.busy_changed.emit()
+        if at_once:
+            self._run(self.job, work, self._deliver)
+        else:
+            self._thread.submit(self._run, self.job, work, self._finished.emit)
+            self.busy_changed.emit()
 
     def cancel(self) -> None:
         if self.job:
@@ -69,22 +74,27 @@ class Worker(QObject):
 
     def stop(self) -> None:
         if self.job:
-            self.cancel()
+            self.job.cancelled, self.job = True, None
             self.stopped.emit()
+            self.busy_changed.emit()
 
     def close(self) -> None:
         self._closed = True
         self.cancel()
         self._thread.shutdown(wait=True, cancel_futures=True)
 
-    def _run(self, job: Job, work: Callable[[Progress], object]) -> None:
+    def _run(
+        self, job: Job, work: Callable[[Progress], object], answer: Callable[..., object]
+    ) -> None:
         try:
             job.report(0)
-            self._finished.emit(job, work(job.report), None)
+            result = work(job.report)
         except Cancelled:
             pass
         except BaseException as error:
-            self._finished.emit(job, None, error)
+            answer(job, None, error)
+        else:
+            answer(job, result, None)
 
     @Slot(object, object, object)
     def _deliver(self, job: Job, result: object, error: BaseException | None) -> None:

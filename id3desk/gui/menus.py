@@ -12,29 +12,23 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QWidget
 from id3desk import __version__
 from id3desk.engine.criteria import CRITERIA
 from id3desk.gui import storage
-from id3desk.gui.data.column_menu import add_choice
 from id3desk.gui.desk import Desk
 from id3desk.gui.examples import EXAMPLES
 from id3desk.gui.look import SYSTEM, follow, look, translated
 from id3desk.gui.opening import Opener
+from id3desk.gui.saving import Saver
 from id3desk.gui.welcome import program_icon
-from id3desk.gui.widgets import action, menu_text, message_box
+from id3desk.gui.widgets import Entry, action, add_choice, add_entries, menu_text, message_box
 from id3desk.gui.workspace import Workspace
 from id3desk.i18n import LANGUAGES, N_, _
 
 _Key = QKeySequence.StandardKey
-Entry = QAction | QMenu | None
-"""None stands for a separator."""
 
 
 def menu(parent: QWidget, title: str, entries: Iterable[Entry] = ()) -> QMenu:
     made = QMenu(parent)
     translated(made, made.setTitle, title)
-    for entry in entries:
-        if entry is None:
-            made.addSeparator()
-        else:
-            made.addAction(entry.menuAction() if isinstance(entry, QMenu) else entry)
+    add_entries(made, entries)
     return made
 
 
@@ -57,6 +51,7 @@ class Menus:
         workspace: Workspace,
         desk: Desk,
         opener: Opener,
+        saver: Saver,
         tree_actions: list[QAction],
     ) -> None:
         self._window, self._document, self._desk, self._opener = (
@@ -65,88 +60,92 @@ class Menus:
             desk,
             opener,
         )
-        act = partial(action, window)
+        act, data = partial(action, window), desk.data
         self.open = act(N_("&Open..."), opener.choose_file, _Key.Open)
-        self.undo = act(N_("&Undo"), partial(self._step, self._document.undo), _Key.Undo)
-        self.redo = act(
-            N_("&Redo"),
-            partial(self._step, self._document.redo),
-            _Key.Redo,
-            "Ctrl+Y",
-            "Ctrl+Shift+Z",
-        )
+        self.undo = act(N_("&Undo"), self._document.undo, _Key.Undo)
+        self.redo = act(N_("&Redo"), self._document.redo, _Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z")
         self.examples = menu(
             window,
             N_("E&xamples"),
             (act(each.title, partial(opener.open_example, each)) for each in EXAMPLES),
         )
+        for each, title in (
+            (self.open, N_("Open")),
+            (self.examples.menuAction(), N_("Examples")),
+            (saver.save, N_("Save")),
+            (self.undo, N_("Undo")),
+            (self.redo, N_("Redo")),
+        ):
+            translated(each, each.setIconText, title)
         leave = act(N_("&Quit"), window.close, _Key.Quit, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
         about = act(N_("&About ID3 Desk"), self._about)
         about.setMenuRole(QAction.MenuRole.AboutRole)
-        panels = [
-            act(N_("&Next Panel"), partial(desk.focus_next_panel, 1), "F6"),
-            act(N_("&Previous Panel"), partial(desk.focus_next_panel, -1), "Shift+F6"),
-        ]
-        column = live_menu(window, N_("&Column"), self._fill_column)
-        criterion = live_menu(window, N_("&Criterion"), self._fill_criteria)
-        self.paste = act(N_("&Paste"), opener.open_clipboard, _Key.Paste)
+        self._reread = live_menu(window, N_("Rea&d Again"), opener.fill_reread_menu)
         file: list[Entry] = [
             act(N_("&New Table"), opener.open_empty, _Key.New),
             act(N_("New from the &Clipboard"), opener.open_clipboard, "Ctrl+Shift+V"),
             self.open,
             live_menu(window, N_("Open &Recent"), self._fill_recent),
             self.examples,
+            self._reread,
+            None,
+            *saver.actions,
             None,
             leave,
         ]
-        view: list[Entry] = [
+        editing: list[Entry] = [*data.on_cells, None, *data.finding]
+        moving: list[Entry] = [
             *desk.tree.zoom_actions,
             None,
-            *panels,
-            None,
-            live_menu(window, N_("&Language / 语言"), self._fill_languages),
-            live_menu(window, N_("&Colours"), self._fill_themes),
+            act(N_("&Next Panel"), partial(desk.focus_next_panel, 1), "F6"),
+            act(N_("&Previous Panel"), partial(desk.focus_next_panel, -1), "Shift+F6"),
         ]
+        column = live_menu(window, N_("This &Column"), self._fill_column)
+        table: list[Entry] = [
+            *data.commands.on_rows,
+            None,
+            *data.commands.on_columns,
+            column,
+            None,
+            *data.showing,
+        ]
+        criterion = live_menu(window, N_("&Criterion"), self._fill_criteria)
+        tree: list[Entry] = [*tree_actions[:2], criterion, None, *desk.tree.fold_actions]
+        language = live_menu(window, N_("&Language / 语言"), self._fill_languages)
         bar: dict[str, list[Entry]] = {
             N_("&File"): file,
-            N_("&Edit"): [self.undo, self.redo, None, self.paste, None, column],
-            N_("&Tree"): [
-                *tree_actions[:2],
-                criterion,
+            N_("&Edit"): [self.undo, self.redo, None, *editing],
+            N_("T&able"): table,
+            N_("&Tree"): [*tree, None, *tree_actions[2:]],
+            N_("&View"): [
+                *moving,
                 None,
-                *desk.tree.fold_actions,
-                None,
-                *tree_actions[2:],
+                language,
+                live_menu(window, N_("&Colours"), self._fill_themes),
             ],
-            N_("&View"): view,
             N_("&Help"): [about],
         }
         for title, entries in bar.items():
             window.menuBar().addMenu(menu(window, title, entries))
         self._needing_a_table = [
-            *desk.tree.zoom_actions,
-            *desk.tree.fold_actions,
-            *panels,
-            *tree_actions[:2],
-            column.menuAction(),
-            criterion.menuAction(),
+            each for each in (*editing, *moving, *table, *tree) if each and each is not data.paste
         ]
-        workspace.document.changed.connect(self._refresh)
-        follow(window, self._refresh)
+        self._allow()
+        self._document.replaced.connect(self._allow)
+        self._document.changed.connect(self._name_steps)
+        follow(window, self._name_steps)
 
-    def _step(self, step: Callable[[], None]) -> None:
-        self._desk.data.view.finish_editing()
-        step()
-
-    def _refresh(self) -> None:
-        history = self._document.history
+    def _allow(self) -> None:
+        document = self._document
         for each in self._needing_a_table:
-            each.setEnabled(self._document.is_open)
-        self.open.setIconText(_("Open"))
-        self.examples.menuAction().setIconText(_("Examples"))
-        self.undo.setIconText(_("Undo"))
-        self.redo.setIconText(_("Redo"))
+            each.setEnabled(document.is_open)
+        self._reread.setEnabled(
+            bool(document.source.read and document.table.rows and not document.reading.project)
+        )
+
+    def _name_steps(self) -> None:
+        history = self._document.history
         self.undo.setEnabled(history.canUndo())
         self.redo.setEnabled(history.canRedo())
         self.undo.setText(f"{_('&Undo')} {menu_text(history.undoText())}".strip())

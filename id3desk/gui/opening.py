@@ -1,20 +1,37 @@
 """Opening a table: from a file, an example, the clipboard, or nothing."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QMimeData, QObject, Signal
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtCore import QMimeData, QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMenu, QMessageBox, QWidget
 
+from id3desk.errors import Overrulable
 from id3desk.files.read import Reading, ReadOptions, load_bytes, read_bytes, read_text
 from id3desk.gui import storage
 from id3desk.gui.document import Source
 from id3desk.gui.examples import Example
+from id3desk.gui.saving import Saver
+from id3desk.gui.widgets import add_choice, ask, menu_text
 from id3desk.gui.workspace import Workspace
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress
 from id3desk.table.guess import empty_table
+
+_ENCODINGS = {
+    "utf-8": N_("Unicode (UTF-8)"),
+    "gb18030": N_("Simplified Chinese (GB 18030, GBK)"),
+    "big5": N_("Traditional Chinese (Big5)"),
+    "cp1252": N_("Western European (Windows-1252)"),
+    "cp1250": N_("Central European (Windows-1250)"),
+    "cp1251": N_("Cyrillic (Windows-1251)"),
+    "cp932": N_("Japanese (Shift JIS)"),
+    "cp949": N_("Korean (Windows-949)"),
+    "utf-16": N_("Unicode (UTF-16)"),
+}
 
 
 def dropped_path(mime: QMimeData) -> Path | None:
@@ -28,30 +45,34 @@ def _file_source(path: Path) -> Source:
     return Source(path.name, path, read)
 
 
+def _overruled(source: Source, **options: Any) -> Source:
+    return replace(source, options=replace(source.options, **options))
+
+
 class Opener(QObject):
-    """What is open stays open until the new table has been read."""
+    """What is open stays open until the new table has been read, and its work is safe."""
 
     recent_changed = Signal()
 
-    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+    def __init__(self, workspace: Workspace, saver: Saver, window: QWidget) -> None:
         super().__init__(window)
-        self._workspace, self._window = workspace, window
+        self._workspace, self._saver, self._window = workspace, saver, window
         self._worker = workspace.new_worker()
 
     def choose_file(self) -> None:
         recent = storage.recent_files()
-        tables = "*.xls *.xlsx *.xlsm *.ods *.csv *.tsv *.txt *.data *.arff"
+        tables = "*.id3 *.xls *.xlsx *.xlsm *.ods *.csv *.tsv *.txt *.data *.arff"
         name, _filter = QFileDialog.getOpenFileName(
             self._window,
             _("Open a Table"),
             str(recent[0].parent) if recent else "",
-            f"{_('Tables')} ({tables});;{_('All files')} (*)",
+            f"{_('Tables and projects')} ({tables});;{_('All files')} (*)",
         )
         if name:
             self.open_path(Path(name))
 
     def open_path(self, path: Path) -> None:
-        self._load(_file_source(path))
+        self._load(_file_source(path.absolute()))
 
     def open_example(self, example: Example) -> None:
         self._load(replace(_file_source(example.path), path=None))
@@ -70,19 +91,79 @@ class Opener(QObject):
     def open_empty(self) -> None:
         self._load(Source(_("Untitled"), None, lambda _options, _progress: Reading(empty_table())))
 
-    def reread(self, options: ReadOptions) -> None:
-        self._load(replace(self._workspace.document.source, options=options))
+    def reread(self, options: Mapping[str, Any]) -> None:
+        """Read the source again with guesses overruled. An empty encoding asks for one."""
+        source = self._workspace.document.source
+        if options.get("encoding") == "":
+            self._choose_encoding(source)
+        else:
+            self._load(_overruled(source, **options))
 
-    def _load(self, source: Source) -> None:
-        assert source.read
-        self._worker.start(
-            N_("Reading the table..."),
-            partial(source.read, source.options),
-            partial(self._loaded, source),
-            self._workspace.failed.emit,
+    def fill_reread_menu(self, menu: QMenu) -> None:
+        reading, source = self._workspace.document.reading, self._workspace.document.source
+        for name in reading.sheets[:40]:
+            text = _("Sheet {name}", name=menu_text(name))
+            add_choice(menu, text, name == reading.sheet, partial(self.reread, {"sheet": name}))
+        menu.addSeparator()
+        for text, option, value in (
+            (_("First Row Is the &Header"), "header", reading.has_header),
+            (_("&Keep Titles and Notes"), "whole", source.options.whole),
+        ):
+            add_choice(menu, text, value, partial(self.reread, {option: not value}))
+        menu.addAction(_("&Encoding..."), partial(self._choose_encoding, source)).setEnabled(
+            bool(reading.encoding)
         )
 
-    def _loaded(self, source: Source, reading: Reading) -> None:
+    def _choose_encoding(self, source: Source) -> None:
+        titles = {_(title): name for name, title in _ENCODINGS.items()}
+        dialog = QInputDialog(self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle("ID3 Desk")
+        dialog.setLabelText(_("Read the text as:"))
+        dialog.setComboBoxItems(list(titles))
+        dialog.textValueSelected.connect(
+            lambda title: self._load(_overruled(source, encoding=titles[title]))
+        )
+        dialog.open()
+
+    def _load(self, source: Source) -> None:
+        def work(progress: Progress) -> Reading | Overrulable:
+            assert source.read
+            try:
+                return source.read(source.options, progress)
+            except Overrulable as refusal:
+                return refusal
+
+        def done(outcome: Reading | Overrulable) -> None:
+            if isinstance(outcome, Overrulable):
+                self._offer_way_round(source, outcome)
+                return
+            saves = self._saver.count
+
+            def show() -> None:
+                # Saving first may have changed the very project that was read.
+                if outcome.project and self._saver.count != saves:
+                    self._load(source)
+                else:
+                    self._show(source, outcome)
+
+            self._saver.when_safe(show)
+
+        self._worker.start(N_("Reading the table..."), work, done, self._workspace.failed.emit)
+
+    def _offer_way_round(self, source: Source, refusal: Overrulable) -> None:
+        way = _("&Open It As It Is"), partial(self._load, _overruled(source, whole=True))
+        if refusal.option == "encoding":
+            way = _("&Encoding..."), partial(self._choose_encoding, source)
+        role = QMessageBox.ButtonRole
+        ask(
+            self._window,
+            str(refusal),
+            (_("Close"), role.RejectRole, None),
+            (way[0], role.ActionRole, way[1]),
+        )
+
+    def _show(self, source: Source, reading: Reading) -> None:
         if source.path:
             storage.remember_file(source.path)
             self.recent_changed.emit()

@@ -104,8 +104,8 @@ class _Questions(QWidget):
         super().__init__()
         self.case: dict[str, str] = {}
         self._history, self._question = (
-            label(look="muted", wrap=True),
-            label(look="title", wrap=True),
+            label(style="muted", wrap=True),
+            label(style="title", wrap=True),
         )
         self._question.setObjectName("question")
         self._choices = QGridLayout()
@@ -213,9 +213,9 @@ class PredictDialog(QDialog):
             (self._questions, N_("One question at a time")),
         ):
             translated(self, partial(self._tabs.setTabText, self._tabs.addTab(page, "")), title)
-        self._answer, self._bars = label(look="display", wrap=True), _Bars()
+        self._answer, self._bars = label(style="display", wrap=True), _Bars()
         self._answer.setObjectName("answer")
-        self._path, self._reason = label(look="small", wrap=True), label(look="muted", wrap=True)
+        self._path, self._reason = label(style="small", wrap=True), label(style="muted", wrap=True)
         self._reason.setObjectName("reason")
         layout = column(
             self._tabs, self._answer, self._bars, self._path, self._reason, margins=(16, 10, 16, 14)
@@ -251,6 +251,14 @@ class PredictDialog(QDialog):
     @property
     def _mode(self) -> _Form | _Questions:
         return self._questions if self._tabs.currentIndex() else self._form
+
+    @property
+    def case(self) -> dict[str, str]:
+        return dict(self._form.case)
+
+    def restore(self, case: dict[str, str]) -> None:
+        self._form.case.update({name: str(text) for name, text in case.items()})
+        self._rebuild()
 
     def _forget(self) -> None:
         self._form.case.clear()

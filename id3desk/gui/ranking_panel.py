@@ -131,8 +131,8 @@ class RankingPanel(Card):
         super().__init__(N_("Gain ranking"))
         self._workspace = workspace
         self._model = RankingModel(self)
-        self._trail, self._impurity = Line(right=True), label(look="small")
-        self._remark, self._order = label(look="muted", wrap=True), label(look="small", wrap=True)
+        self._trail, self._impurity = Line(right=True), label(style="small")
+        self._remark, self._order = label(style="muted", wrap=True), label(style="small", wrap=True)
         self._remark.setContentsMargins(11, 0, 11, 0)
         self.view = view = QTableView(showGrid=False, wordWrap=False)
         self.view.setObjectName("gain-ranking")

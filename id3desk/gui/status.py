@@ -20,7 +20,7 @@ class StatusBar(QStatusBar):
         self._workspace = workspace
         self._source, self._size = Line(), Line(right=True)
         self._size.setObjectName("tree-size")
-        self._doing, self._bar = label(look="small"), QProgressBar(textVisible=False)
+        self._doing, self._bar = label(style="small"), QProgressBar(textVisible=False)
         self._bar.setFixedWidth(160)
         translated(self._bar, self._bar.setAccessibleName, N_("Progress"))
         self.stop = action(self, N_("&Stop the Work"), self._stop, "Esc")
@@ -36,14 +36,15 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(line, 1)
         self._timer = QTimer(self, interval=_TICK_MS)
         self._timer.timeout.connect(self._tick)
+        workspace.announced.connect(self._source.setText)
         workspace.busy_changed.connect(self._watch)
         for signal in (
             workspace.document.changed,
             workspace.tree_changed,
             workspace.summary_changed,
         ):
-            signal.connect(self._refresh)
-        follow(self, self._refresh)
+            signal.connect(self.refresh)
+        follow(self, self.refresh)
 
     def _stop(self) -> None:
         for worker in self._workspace.workers:
@@ -64,7 +65,7 @@ class StatusBar(QStatusBar):
             self._doing.setText(_(job.title))
             self._bar.setValue(round(100 * job.share))
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         document, tree, right = (
             self._workspace.document,
             self._workspace.tree,

@@ -27,7 +27,7 @@ class Welcome(QScrollArea):
         self.setObjectName("welcome")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._opener = opener
-        logo, name = QLabel(), label(look="display")
+        logo, name = QLabel(), label(style="display")
         logo.setPixmap(program_icon().pixmap(56, 56))
         name.setText("ID3 Desk")
         motto = label(N_("Open a table, see its decision tree, and have every number explained."))

@@ -1,9 +1,9 @@
 """Small building blocks. They show users' text as text, never as markup."""
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QObject, QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QMessageBox,
     QPushButton,
     QSizePolicy,
@@ -18,9 +19,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from id3desk.gui.look import translated
+from id3desk.drawing.painter import paint_legend
+from id3desk.gui.look import look, translated
+from id3desk.i18n import N_, listed
 
 Shortcut = QKeySequence.StandardKey | str
+Entry = QAction | QMenu | None
+"""None stands for a separator."""
 Item = QWidget | QLayout | None
 """None stands for stretch."""
 
@@ -35,22 +40,22 @@ def menu_text(text: str) -> str:
     return (line if len(line) <= 60 else line[:59] + "…").replace("&", "&&")
 
 
-def label(template: str = "", look: str = "", wrap: bool = False) -> QLabel:
+def label(template: str = "", style: str = "", wrap: bool = False) -> QLabel:
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setProperty("look", look)
+    made.setProperty("look", style)
     made.setWordWrap(wrap)
     if template:
         translated(made, made.setText, template)
     return made
 
 
-def button(template: str, pressed: Callable[[], object], look: str = "") -> QPushButton:
+def button(template: str, pressed: Callable[[], object], style: str = "") -> QPushButton:
     made = QPushButton()
-    made.setProperty("look", look)
+    made.setProperty("look", style)
     made.setAutoDefault(False)
     made.clicked.connect(lambda: pressed())
-    if look in ("link", "tile"):
+    if style in ("link", "tile"):
         made.setCursor(Qt.CursorShape.PointingHandCursor)
     if template:
         translated(made, made.setText, template)
@@ -111,6 +116,60 @@ def message_box(parent: QWidget | None, text: str) -> QMessageBox:
     return box
 
 
+def ask(
+    parent: QWidget,
+    text: str,
+    *answers: tuple[str, QMessageBox.ButtonRole, Callable[[], object] | None],
+) -> None:
+    """Put a question without blocking. The first answer is the default."""
+    box = message_box(parent, text)
+    buttons = [box.addButton(title, role) for title, role, _run in answers]
+    box.setDefaultButton(buttons[0])
+
+    def answered() -> None:
+        for made, (_title, _role, run) in zip(buttons, answers, strict=True):
+            if run and made is box.clickedButton():
+                run()
+
+    box.finished.connect(answered)
+    box.open()
+
+
+def add_choice(
+    menu: QMenu, text: str, chosen: bool, run: Callable[[], object], enabled: bool = True
+) -> None:
+    choice = menu.addAction(text)
+    choice.setCheckable(True)
+    choice.setChecked(chosen)
+    choice.setEnabled(enabled)
+    choice.triggered.connect(lambda: run())
+
+
+def add_entries(menu: QMenu, entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        if entry is None:
+            menu.addSeparator()
+        else:
+            menu.addAction(entry.menuAction() if isinstance(entry, QMenu) else entry)
+
+
+class Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._classes: tuple[str, ...] = ()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        translated(self, self.setAccessibleName, N_("Class colours"))
+
+    def depict(self, classes: tuple[str, ...]) -> None:
+        self._classes = classes
+        self.setAccessibleDescription(listed(classes))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_legend(painter, QRectF(self.rect()), self._classes, look().palette)
+
+
 class Card(QFrame):
     """A titled panel."""
 
@@ -126,10 +185,10 @@ class Card(QFrame):
 class Line(QLabel):
     """One line that gives way with … instead of widening the window."""
 
-    def __init__(self, right: bool = False, look: str = "muted") -> None:
+    def __init__(self, right: bool = False, style: str = "muted") -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setProperty("look", look)
+        self.setProperty("look", style)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
         self.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)

@@ -12,6 +12,8 @@ from id3desk.gui.look import translated
 from id3desk.gui.menus import Menus
 from id3desk.gui.opening import Opener, dropped_path
 from id3desk.gui.predict_dialog import PredictDialog
+from id3desk.gui.recovery import Recovery
+from id3desk.gui.saving import Saver
 from id3desk.gui.status import StatusBar
 from id3desk.gui.toolbar import Toolbar
 from id3desk.gui.welcome import Welcome, program_icon
@@ -27,7 +29,11 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setWindowIcon(program_icon())
         self.workspace = workspace = Workspace(self)
-        self.opener = Opener(workspace, self)
+        self.saver = saver = Saver(workspace, self)
+        self.opener, self.recovery = (
+            Opener(workspace, saver, self),
+            Recovery(workspace, saver, self),
+        )
         self.welcome, self.desk = Welcome(self.opener), Desk(workspace)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
@@ -41,11 +47,11 @@ class MainWindow(QMainWindow):
         translated(predict, predict.setIconText, N_("Predict..."))
         limits = action(self, N_("&Limits..."), lambda: self._present(self.limits_dialog), "Ctrl+L")
         self.menus = menus = Menus(
-            self, workspace, self.desk, self.opener, [predict, limits, status.stop]
+            self, workspace, self.desk, self.opener, saver, [predict, limits, status.stop]
         )
         self.toolbar = Toolbar(
             workspace.document,
-            [menus.open, menus.examples, menus.undo, menus.redo],
+            [menus.open, menus.examples, saver.save, menus.undo, menus.redo],
             limits,
             predict,
         )
@@ -53,6 +59,16 @@ class MainWindow(QMainWindow):
         self.toolbar.hide()
 
         self.desk.data.reread_requested.connect(self.opener.reread)
+        self.desk.data.table_pasted.connect(self.opener.open_clipboard)
+        saver.saved.connect(self._entitle)
+        saver.saved.connect(status.refresh)
+        workspace.document.changed.connect(self._entitle)
+        workspace.keep(
+            "case",
+            self._record_case,
+            lambda case: self.predict_dialog.restore(case) if case else None,
+        )
+        self._leaving = False
         workspace.failed.connect(lambda problem: message_box(self, problem).open())
         workspace.document.replaced.connect(self._show_desk)
         workspace.focus_changed.connect(self._settle)
@@ -77,8 +93,15 @@ class MainWindow(QMainWindow):
         dialog.raise_()
         dialog.activateWindow()
 
+    def _record_case(self) -> dict[str, str] | None:
+        return self.predict_dialog.case if "predict_dialog" in vars(self) else None
+
+    def _entitle(self) -> None:
+        document = self.workspace.document
+        self.setWindowTitle(f"{document.source.name.replace('[*]', '[*][*]')}[*] – ID3 Desk")
+        self.setWindowModified(document.is_modified)
+
     def _show_desk(self) -> None:
-        self.setWindowTitle(f"{self.workspace.document.source.name} – ID3 Desk")
         self.toolbar.show()
         self._pages.setCurrentWidget(self.desk)
         self._settled = False
@@ -107,9 +130,18 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         self.opener.open_mime(event.mimeData())
 
+    def _leave(self) -> None:
+        self._leaving = True
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._leaving and not self.saver.is_safe():
+            event.ignore()
+            self.saver.when_safe(self._leave)
+            return
         self.hide()  # A library call in a worker may take a moment more to return.
         self.workspace.close()
+        self.recovery.close()
         for dialog in self.findChildren(QDialog):
             dialog.close()
         event.accept()

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -17,6 +19,7 @@ from id3desk.engine.ranking import Candidate, Ranking, rank
 from id3desk.engine.tree import ROOT, Reason, Tree
 from id3desk.explain.formula import Working
 from id3desk.explain.working import node_working
+from id3desk.files.project import Project
 from id3desk.gui.document import Document
 from id3desk.gui.jobs import Worker
 from id3desk.gui.look import follow
@@ -64,7 +67,10 @@ class Workspace(QObject):
     summary_changed = Signal()
     trace_changed = Signal()
     busy_changed = Signal()
+    node_selected = Signal()
     failed = Signal(str)
+    announced = Signal(str)
+    """News for the status bar."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -83,6 +89,9 @@ class Workspace(QObject):
         """The case whose path is lit."""
         self._feature: str | None = None
         self._case: Mapping[str, str] | int | None = None
+        self._keepers: dict[str, tuple[Callable[[], object], Callable[[Any], object]]] = {}
+        self._saved_view: Mapping[str, Any] = {}
+        self.keep("selection", lambda: [int(self.node), self._feature], self._restore_selection)
         self.workers: list[Worker] = []
         self._grower, self._explainer, self._tracer = (self.new_worker() for _lane in range(3))
         self._grower.stopped.connect(self._stopped)
@@ -96,6 +105,31 @@ class Workspace(QObject):
         worker.busy_changed.connect(self.busy_changed)
         self.workers.append(worker)
         return worker
+
+    def keep(
+        self, name: str, record: Callable[[], object], restore: Callable[[Any], object]
+    ) -> None:
+        """Have a panel's choices saved with the project, and given back once its tree has grown."""
+        self._keepers[name] = record, restore
+
+    def project(self) -> Project:
+        view = self._saved_view or {
+            name: record() for name, (record, _back) in self._keepers.items()
+        }
+        return Project(self.document.table, self.document.settings, view)
+
+    def _restore_view(self) -> None:
+        view, self._saved_view = self._saved_view, {}
+        for name, (_record, restore) in self._keepers.items():
+            # A view that does not fit is no reason to withhold the table.
+            with suppress(AttributeError, LookupError, TypeError, ValueError):
+                restore(view[name])
+
+    def _restore_selection(self, record: Any) -> None:
+        node, feature = record
+        if self.tree and node in range(len(self.tree)):
+            self.node, self._feature = int(node), feature
+            self._refocus()
 
     @property
     def busy(self) -> bool:
@@ -128,6 +162,7 @@ class Workspace(QObject):
 
     def select_node(self, node: int) -> None:
         self.node, self._feature = node, None
+        self.node_selected.emit()
         self.follow_case(None)
         self._refocus()
 
@@ -182,6 +217,7 @@ class Workspace(QObject):
     def _show(self, table: Table, focus: Focus | None, problem: str = "") -> None:
         self.was_stopped = False
         self._publish(focus, problem)
+        self._restore_view()
 
         def work(progress: Progress) -> tuple[list[Notice], int | None]:
             return notices_about(table), rows_right(focus.tree, progress) if focus else None
@@ -201,6 +237,8 @@ class Workspace(QObject):
         self._publish(None, _("The tree was not grown, because the work was stopped."))
 
     def _forget(self) -> None:
+        project = self.document.reading.project
+        self._saved_view = project.view if project else {}
         self._feature = self._case = None
         self.was_stopped = False
         self._publish(None, "")

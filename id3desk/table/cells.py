@@ -135,21 +135,22 @@ class Cells:
         recode = (np.cumsum(used) - 1).astype(code_type(int(used.sum())))
         return Cells(recode[self.codes], Vocabulary(self.vocabulary.texts[used]))
 
-    def with_rows(self, rows: Ints, cells: Cells) -> Cells:
+    def with_rows(self, rows: Ints, cells: Cells | Ints) -> Cells:
         """These cells with `rows` overwritten."""
         vocabulary, incoming = self._admit(cells)
         codes = self.codes.astype(code_type(len(vocabulary)))
         codes[rows] = incoming
         return Cells(codes, vocabulary)
 
-    def with_inserted(self, rows: Ints, cells: Cells) -> Cells:
+    def with_inserted(self, rows: Ints, cells: Cells | Ints) -> Cells:
         """These cells with new ones that end up at the ascending `rows`."""
         vocabulary, incoming = self._admit(cells)
         codes = self.codes.astype(code_type(len(vocabulary)), copy=False)
         return Cells(np.insert(codes, rows - np.arange(len(rows)), incoming), vocabulary)
 
-    def _admit(self, cells: Cells) -> tuple[Vocabulary, Ints]:
-        if cells.vocabulary is self.vocabulary:
-            return self.vocabulary, cells.codes
+    def _admit(self, cells: Cells | Ints) -> tuple[Vocabulary, Ints]:
+        """Bare codes are this column's own, which stay valid because its vocabulary only grows."""
+        if not isinstance(cells, Cells):
+            return self.vocabulary, cells
         vocabulary, codes = self.vocabulary.including(cells.vocabulary.texts)
         return vocabulary, codes[cells.codes]

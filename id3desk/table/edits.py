@@ -24,14 +24,14 @@ class SetCells:
     """Overwrite the same rows in some columns."""
 
     rows: Ints
-    cells: Mapping[int, Cells]
+    cells: Mapping[int, Cells | Ints]
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
         columns, before = list(table.columns), {}
         for index, cells in self.cells.items():
             old = columns[index]
             new = old.cells.with_rows(self.rows, cells)
-            before[index] = _kept(old.cells, self.rows)
+            before[index] = old.cells.codes[self.rows]
             columns[index] = Column(old.heading, new)
         return Table(tuple(columns), table.rows), SetCells(self.rows, before)
 
@@ -41,7 +41,7 @@ class InsertRows:
     """Insert rows, blank unless `cells` are given, that end up at the ascending `rows`."""
 
     rows: Ints
-    cells: tuple[Cells, ...] | None = None
+    cells: tuple[Cells | Ints, ...] | None = None
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
         check_size(table.rows + len(self.rows), len(table.columns))
@@ -60,7 +60,7 @@ class DeleteRows:
     rows: Ints
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
-        removed = tuple(_kept(column.cells, self.rows) for column in table.columns)
+        removed = tuple(column.cells.codes[self.rows] for column in table.columns)
         columns = (
             Column(old.heading, Cells(np.delete(old.cells.codes, self.rows), old.cells.vocabulary))
             for old in table.columns
@@ -108,12 +108,6 @@ class Batch:
             table, back = edit.apply(table)
             backs.append(back)
         return table, Batch(tuple(reversed(backs)))
-
-
-def _kept(cells: Cells, rows: Ints) -> Cells:
-    """Rows for an undo step, which must not keep a large vocabulary alive for a few cells."""
-    part = cells.take(rows)
-    return Cells.of(part.texts().tolist()) if len(rows) < 10_000 else part
 
 
 def renumbering(edit: Edit, rows: int) -> Ints | None:

@@ -49,6 +49,8 @@ def notices_about(table: Table) -> list[Notice]:
         named = (index for index, name in enumerate(table.names) if sounds_like_target(name))
         notices += [_other_target(table, target, index) for index in named]
     classes = table.columns[target].categories
+    if len(classes.values) == table.rows >= 5:
+        notices.append(_identifying_target(classes.name))
     return [*notices, *_unlabelled(table, classes), *_conflicts(table, classes)]
 
 
@@ -57,6 +59,15 @@ def _identifier(name: str, index: int) -> Notice:
         f"identifier {name}",
         lambda: _("{name} only identifies the rows, so it is not a feature.", name=name),
         (Remedy(lambda: _("Use it anyway"), lambda table: set_role(table, [index], Role.FEATURE)),),
+    )
+
+
+def _identifying_target(name: str) -> Notice:
+    return Notice(
+        f"distinct {name}",
+        lambda: _(
+            "The target, {name}, differs on every row; another column may be meant.", name=name
+        ),
     )
 
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
 from id3desk.table.arrays import Bools, Ints
+from id3desk.table.recoding import groups, numbers_of
 from id3desk.table.table import Column, Table
 
 
@@ -30,6 +32,26 @@ class Arrangement:
     def is_plain(self) -> bool:
         return not self.filters and self.sort is None
 
+    def hiding(self, name: str, values: frozenset[str]) -> Arrangement:
+        hidden = {**self.hidden, name: values}
+        return replace(self, hidden={name: values for name, values in hidden.items() if values})
+
+    def record(self) -> dict[str, object]:
+        hidden = {name: sorted(values) for name, values in self.hidden.items()}
+        return {
+            "sort": self.sort,
+            "descending": self.descending,
+            "hidden": hidden,
+            "only_node": self.only_node,
+        }
+
+    @staticmethod
+    def from_record(record: Any) -> Arrangement:
+        hidden = {name: frozenset(values) for name, values in record["hidden"].items()}
+        return Arrangement(
+            record["sort"], bool(record["descending"]), hidden, bool(record["only_node"])
+        )
+
     def order(self, table: Table, reached: Bools | None) -> Ints | None:
         """The rows to show, top to bottom; None for all of them as they stand."""
         if self.is_plain:
@@ -41,7 +63,7 @@ class Arrangement:
             keep &= reached
         for column in table.columns:
             if hidden := self.hidden.get(column.name):
-                values = column.categories
+                values = groups(column)
                 keep &= np.array([value not in hidden for value in (*values.values, "")])[
                     values.codes
                 ]
@@ -65,7 +87,7 @@ def _sort_keys(column: Column) -> np.ndarray:
     """Missing values get NaN, which sorts last in both directions."""
     census = column.census
     if census.all_numbers or census.measures:
-        return census.numbers[column.cells.codes]
+        return numbers_of(column)
     values = column.categories
     ranks = np.empty(len(values.values) + 1)
     # GB 18030 puts the common characters in pinyin order, as Chinese spreadsheets sort them.

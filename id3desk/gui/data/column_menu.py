@@ -1,23 +1,12 @@
 """The menu under a column's heading."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QMenu
 
 from id3desk.gui.document import Document
+from id3desk.gui.widgets import add_choice
 from id3desk.i18n import _
 from id3desk.table.edits import describe, set_role
 from id3desk.table.table import Kind, Role
-
-
-def add_choice(
-    menu: QMenu, text: str, chosen: bool, run: Callable[[], object], enabled: bool = True
-) -> None:
-    choice = menu.addAction(text)
-    choice.setCheckable(True)
-    choice.setChecked(chosen)
-    choice.setEnabled(enabled)
-    choice.triggered.connect(lambda: run())
 
 
 def add_role_and_kind(menu: QMenu, document: Document, index: int) -> None:
@@ -42,3 +31,14 @@ def add_role_and_kind(menu: QMenu, document: Document, index: int) -> None:
     could = free and (number or column.census.number_rows > 0 or not column.census.word_rows)
     add_choice(menu, _("&Category"), not number, lambda: read_as(Kind.CATEGORY), free)
     add_choice(menu, _("&Number"), number, lambda: read_as(Kind.NUMBER), could)
+
+    def switch(text: str, **change: bool) -> None:
+        edit = describe(document.table, index, **change)
+        add_choice(
+            menu, text, not all(change.values()), lambda: document.edit(_("Change Kind"), edit)
+        )
+
+    if not number:
+        switch(_("&Keep Letter Case"), keep_case=not column.categories.matching.keep_case)
+    elif column.census.decimal_comma or heading.decimal_comma is not None:
+        switch(_("Decimal Commas"), decimal_comma=not column.census.decimal_comma)

@@ -1,12 +1,23 @@
 """The table's headers. They paint themselves: Qt's own ask about every selected cell."""
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHeaderView, QTableView
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
+from PySide6.QtWidgets import QApplication, QHeaderView, QLineEdit, QTableView
 
 from id3desk.drawing.fonts import elided, font, text_width
 from id3desk.gui.data.model import DataModel, describe_heading
-from id3desk.gui.look import look
+from id3desk.gui.look import look, translated
+from id3desk.i18n import N_
 from id3desk.table.table import Role
 
 ROW_HEIGHT = 23
@@ -32,6 +43,51 @@ class ColumnHeader(QHeaderView):
         self._model = model
         self.setSectionsClickable(True)
         self.setMinimumSectionSize(36)
+        self._view = view
+        self._rename: Callable[[str], None] | None = None
+        self._name = QLineEdit(self)
+        self._name.setObjectName("column-name")
+        translated(self._name, self._name.setAccessibleName, N_("Column name"))
+        self._section = 0
+        self._name.installEventFilter(self)
+        self._name.hide()
+
+    def edit_name(self, section: int, rename: Callable[[str], None]) -> None:
+        self._view.scrollTo(self._model.index(max(self._view.rowAt(0), 0), section))
+        self._rename, self._section = rename, section
+        self._name.setText(self._model.table.names[section])
+        self._name.setGeometry(
+            self.sectionViewportPosition(section),
+            0,
+            max(self.sectionSize(section), 90),
+            _HEIGHT - 12,
+        )
+        self._name.show()
+        self._name.setFocus()
+        self._name.selectAll()
+
+    def finish_renaming(self, keep: bool = True) -> None:
+        rename, self._rename = self._rename, None
+        if rename:
+            if self._name.hasFocus():
+                self._view.setFocus()
+            self._name.hide()
+            if keep:
+                rename(self._name.text())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is not self._name:
+            return False
+        if event.type() == QEvent.Type.FocusOut and not QApplication.activePopupWidget():
+            self.finish_renaming()
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            key = event.key()
+            if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape, Qt.Key.Key_Tab):
+                self.finish_renaming(keep=key != Qt.Key.Key_Escape)
+                if key == Qt.Key.Key_Tab and self._section + 1 < self.count():
+                    self.sectionDoubleClicked.emit(self._section + 1)
+                return True
+        return False
 
     def sizeHint(self) -> QSize:
         return QSize(0, _HEIGHT)

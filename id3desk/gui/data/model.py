@@ -1,11 +1,13 @@
 """The document's table as Qt sees it, with a blank last row to type in."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
+from id3desk.errors import InputError
 from id3desk.gui.data.arrangement import Arrangement
 from id3desk.gui.document import Document
 from id3desk.gui.widgets import tooltip
@@ -76,7 +78,12 @@ class DataModel(QAbstractTableModel):
 
     def write(self, title: str, places: Ints, cells: Mapping[int, Cells]) -> bool:
         """Set cells, adding whatever rows and columns they reach."""
-        return self.document.edit(title, write_cells(self.table, self.rows_at(places), cells))
+        try:
+            edit = write_cells(self.table, self.rows_at(places), cells)
+        except InputError as error:
+            self.document.refused.emit(str(error))
+            return False
+        return self.document.edit(title, edit)
 
     def _reset(self) -> None:
         self.beginResetModel()
@@ -89,6 +96,8 @@ class DataModel(QAbstractTableModel):
         self.table = self.document.table
         if self._order is not None and (renumbered := renumbering(edit, rows)) is not None:
             self._order = self.arrangement.carried(self._order, renumbered, self.table.rows)
+            if self.arrangement.only_rows is not None:
+                self.arrangement = replace(self.arrangement, only_rows=self._order)
         self._announce()
 
     def _announce(self) -> None:

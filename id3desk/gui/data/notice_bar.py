@@ -30,6 +30,11 @@ class NoticeBar(QWidget):
         self.setLayout(self._lines)
         workspace.document.replaced.connect(self._start_afresh)
         workspace.summary_changed.connect(self._refresh)
+        workspace.keep(
+            "dismissed",
+            lambda: sorted(self._dismissed),
+            lambda keys: self._dismissed.update(map(str, keys)),
+        )
         follow(self, self._refresh)
 
     def _start_afresh(self) -> None:
@@ -56,7 +61,7 @@ class NoticeBar(QWidget):
         self.setVisible(bool(shown))
 
     def _line(self, notice: Notice) -> QFrame:
-        text = label(look="small", wrap=True)
+        text = label(style="small", wrap=True)
         text.setText(notice.say()[:400])
         text.setMinimumWidth(120)
         layout = row(text, spacing=2, margins=(8, 3, 2, 3))

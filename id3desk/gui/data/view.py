@@ -1,6 +1,8 @@
 """The grid of cells, moved through and typed into as in a spreadsheet."""
 
 import time
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
@@ -59,7 +61,15 @@ class DataView(QTableView):
         self.cells.modelReset.connect(self._measure)
         self.cells.dataChanged.connect(self._measure)
         workspace.focus_changed.connect(self.viewport().update)
+        workspace.document.finish_typing.connect(self.finish_editing)
+        workspace.keep("widths", lambda: dict(self._dragged), self._restore_widths)
         follow(self, self._measure)
+
+    def _restore_widths(self, record: Any) -> None:
+        self._dragged.update(
+            {name: min(max(int(width), 0), 2000) for name, width in record.items()}
+        )
+        self._size_columns()
 
     def selected_places(self) -> Ints:
         """The rows of the view that hold a selected cell, but for the blank last one."""
@@ -81,13 +91,16 @@ class DataView(QTableView):
         return spans or ([(row, row, column, column)] if row >= 0 else [])
 
     def select(self, top: int, bottom: int, left: int, right: int) -> None:
-        model, flag = self.cells, QItemSelectionModel.SelectionFlag
-        bottom, right = min(bottom, model.rowCount() - 1), min(right, model.columnCount() - 1)
-        corner = model.index(min(top, bottom), min(left, right))
+        self.select_all_of([(top, bottom, left, right)])
+
+    def select_all_of(self, spans: Sequence[Sequence[int]]) -> None:
+        model, flag, selection = self.cells, QItemSelectionModel.SelectionFlag, QItemSelection()
+        for top, bottom, left, right in spans:
+            bottom, right = min(bottom, model.rowCount() - 1), min(right, model.columnCount() - 1)
+            corner = model.index(min(top, bottom), min(left, right))
+            selection.select(corner, model.index(bottom, right))
         self.selectionModel().setCurrentIndex(corner, flag.NoUpdate)
-        self.selectionModel().select(
-            QItemSelection(corner, model.index(bottom, right)), flag.ClearAndSelect
-        )
+        self.selectionModel().select(selection, flag.ClearAndSelect)
 
     @property
     def editor(self) -> QLineEdit | None:
@@ -96,6 +109,7 @@ class DataView(QTableView):
 
     def finish_editing(self) -> None:
         """Commit what is being typed, as a command that reads the table must."""
+        self.header.finish_renaming()
         if editor := self.editor:
             self.commitData(editor)
             self.closeEditor(editor, _Hint.NoHint)

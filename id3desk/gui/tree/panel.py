@@ -1,31 +1,16 @@
 """The tree's card: the view, its legend and zoom buttons, or why there is no tree."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from id3desk.drawing.painter import paint_legend
 from id3desk.engine.tree import ROOT, Reason
 from id3desk.explain import phrases
-from id3desk.gui.look import follow, look, translated
+from id3desk.gui.look import follow
 from id3desk.gui.tree.canvas import ZOOM_STEP
 from id3desk.gui.tree.view import TreeView
-from id3desk.gui.widgets import Card, action, button, column, label, row
+from id3desk.gui.widgets import Card, Legend, action, button, column, label, row
 from id3desk.gui.workspace import Workspace
-from id3desk.i18n import N_, listed
-
-
-class _Legend(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setObjectName("legend")
-        self.classes: tuple[str, ...] = ()
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        translated(self, self.setAccessibleName, N_("Class colours"))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            paint_legend(painter, QRectF(self.rect()), self.classes, look().palette)
+from id3desk.i18n import N_
 
 
 class TreePanel(Card):
@@ -33,7 +18,8 @@ class TreePanel(Card):
         super().__init__(N_("Tree"))
         self._workspace = workspace
         self.view = view = TreeView(workspace)
-        self._legend = _Legend()
+        self._legend = Legend()
+        self._legend.setObjectName("legend")
         self._problem = label(wrap=True)
         self._problem.setObjectName("problem")
         self._problem.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -75,9 +61,7 @@ class TreePanel(Card):
 
     def _refresh(self) -> None:
         workspace, tree = self._workspace, self._workspace.tree
-        self._legend.classes = tree.data.classes if tree else ()
-        self._legend.setAccessibleDescription(listed(self._legend.classes))
-        self._legend.update()
+        self._legend.depict(tree.data.classes if tree else ())
         problem = workspace.problem
         if tree and tree.reason[ROOT] == Reason.ONE_CLASS:
             problem = phrases.leaf_reason(tree, ROOT)

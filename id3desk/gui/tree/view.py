@@ -1,6 +1,7 @@
 """The tree on its canvas: selecting, folding and moving about by mouse and keys."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
@@ -67,6 +68,9 @@ class TreeView(Canvas):
         self.minimap = Minimap(self)
         self._pressed: QPointF | None = None
         self._dragged = False
+        self._spot: tuple[QPointF, float] | None = None
+        """A saved centre and zoom, to go to when the picture is ready."""
+        workspace.keep("tree", self._record, self._restore)
         self.moved.connect(self._place_minimap)
         self._worker.stopped.connect(self._abandon)
         workspace.document.replaced.connect(self._start_afresh)
@@ -120,15 +124,37 @@ class TreeView(Canvas):
             folding = old.folding.carried(old.tree, tree) if old else Folding()
             if old and old.tree is not tree:
                 folding = folding.choosing(tree.path(self._workspace.node)[:-1], True)
-        if len(tree) <= _DRAWN_AT_ONCE:
-            self._show(Diagram(tree, folding))
-        else:
-            self._worker.start(
-                N_("Laying out the tree..."),
-                lambda progress: Diagram(tree, folding, progress),
-                self._show,
-                self._workspace.failed.emit,
+        self._worker.start(
+            N_("Laying out the tree..."),
+            lambda progress: Diagram(tree, folding, progress),
+            self._show,
+            self._workspace.failed.emit,
+            at_once=len(tree) <= _DRAWN_AT_ONCE,
+        )
+
+    def _record(self) -> dict[str, object]:
+        folding, centre = (
+            self._current.folding if self._current else Folding(),
+            self.visible.center(),
+        )
+        return {
+            "everything": folding.everything,
+            "unfolded": [int(node) for node, unfolded in folding.choices.items() if unfolded],
+            "folded": [int(node) for node, unfolded in folding.choices.items() if not unfolded],
+            "zoom": None if self.fitting else [self.zoom, centre.x(), centre.y()],
+        }
+
+    def _restore(self, record: Any) -> None:
+        nodes = range(len(self._workspace.tree or ()))
+        folding = Folding(bool(record["everything"]))
+        for key in ("unfolded", "folded"):
+            folding = folding.choosing(
+                (int(n) for n in record[key] if n in nodes), key == "unfolded"
             )
+        if record["zoom"]:
+            zoom, x, y = map(float, record["zoom"])
+            self._spot = QPointF(x, y), min(max(zoom, 1e-6), 4)
+        self._redraw(folding)
 
     def _show(self, diagram: Diagram | None) -> None:
         # The selected node stays where it is on screen while the rest moves round it.
@@ -138,12 +164,16 @@ class TreeView(Canvas):
         self._emphasise()
         if diagram:
             self.bounds = diagram.bounds
-            if self.fitting or position is None:
+            if self._spot:
+                self.fitting = False
+                self.centre(*self._spot)
+            elif self.fitting or position is None:
                 self.refit()
             else:
                 self.place(diagram.boxes[diagram.box_of.get(held, 0)].rect.center(), position)
             if self.fitting or self._workspace.trace:
                 self._reveal(max(self.emphasis.lit & diagram.box_of.keys(), default=ROOT))
+        self._spot = None
         self._place_minimap()
 
     def _emphasise(self) -> None:

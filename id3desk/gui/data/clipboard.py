@@ -1,0 +1,94 @@
+"""Copying and pasting ranges, as tab-separated text that spreadsheets exchange."""
+
+import numpy as np
+from PySide6.QtCore import QByteArray, QMimeData
+from PySide6.QtWidgets import QApplication
+
+from id3desk.exports.tables import delimited_lines
+from id3desk.files.ranges import parse_range
+from id3desk.gui.data.view import DataView
+from id3desk.gui.workspace import Workspace
+from id3desk.i18n import N_, _
+from id3desk.progress import Progress
+from id3desk.table.cells import Cells
+from id3desk.table.table import Column, Table
+from id3desk.table.text import key_of
+
+_NAMED = "application/x-id3desk-first-line-names"
+_QUICK_CELLS = 20_000
+
+
+class Clipboard:
+    def __init__(self, workspace: Workspace, view: DataView) -> None:
+        self._workspace, self._view, self._model = workspace, view, view.cells
+        self._worker = workspace.new_worker()
+
+    def copy(self) -> bool:
+        """Whole columns take their names along. Separate ranges close up, as in a spreadsheet."""
+        spans, table = self._view.selected_ranges(), self._model.table
+        rows = self._model.rows_at(self._view.selected_places())
+        columns = [table.columns[index] for index in self._view.selected_columns()]
+        if not len(rows):
+            return False
+        named = all(top == 0 and bottom == self._model.shown for top, bottom, _l, _r in spans)
+
+        def work(progress: Progress) -> str:
+            part = Table(tuple(Column(c.heading, c.cells.take(rows)) for c in columns), len(rows))
+            lines = list(delimited_lines(part, "\t", named, progress))
+            return "\n".join(lines) + "\n" * (len(lines) > 1 or len(columns) > 1)
+
+        def done(text: str) -> None:
+            mime = QMimeData()
+            mime.setText(text)
+            if named:
+                mime.setData(_NAMED, QByteArray(b"1"))
+            QApplication.clipboard().setMimeData(mime)
+
+        quick = len(rows) * len(columns) <= _QUICK_CELLS
+        self._worker.start(N_("Copying..."), work, done, self._workspace.failed.emit, at_once=quick)
+        return True
+
+    @staticmethod
+    def holds_lines() -> bool:
+        text = QApplication.clipboard().text().strip()
+        return "\n" in text or "\r" in text or text.startswith("[")
+
+    def paste(self) -> None:
+        mime = QApplication.clipboard().mimeData()
+        if not mime or not mime.hasText():
+            return
+        text, named, names = mime.text(), mime.hasFormat(_NAMED), self._model.table.names
+        span = (self._view.selected_ranges() or [(self._model.shown,) * 2 + (0, 0)])[-1]
+        left = span[2]
+
+        def work(_progress: Progress) -> list[Cells]:
+            columns = parse_range(text, len(names) if left == 0 else 0)
+            repeats_names = [key_of(cells[0]) for cells in columns] == list(
+                map(key_of, names[left : left + len(columns)])
+            )
+            if columns and len(columns[0]) > 1 and (named or repeats_names):
+                return [cells.take(slice(1, None)).compact() for cells in columns]
+            return columns
+
+        self._worker.start(
+            N_("Pasting..."),
+            work,
+            lambda columns: self._write(columns, *span),
+            self._workspace.failed.emit,
+            at_once=len(text) <= 10 * _QUICK_CELLS,
+        )
+
+    def _write(self, columns: list[Cells], top: int, bottom: int, left: int, right: int) -> None:
+        if not columns:
+            return
+        height, width = len(columns[0]), len(columns)
+        bottom = max(top, min(bottom, self._model.shown - 1))
+        # A range that the clipboard fits a whole number of times is filled with copies.
+        down, spare_rows = divmod(bottom - top + 1, height)
+        across, spare_columns = divmod(right - left + 1, width)
+        down, across = (down, across) if not (spare_rows or spare_columns) else (1, 1)
+        tiled = [cells.take(np.tile(np.arange(height), down)) for cells in columns] * across
+        if self._model.write(
+            _("Paste"), top + np.arange(height * down), dict(enumerate(tiled, left))
+        ):
+            self._view.select(top, top + height * down - 1, left, left + len(tiled) - 1)
