@@ -24,7 +24,15 @@ from id3desk.table.arrays import Floats, Ints, code_type
 from id3desk.table.cells import Cells
 from id3desk.table.notices import notices_about
 from id3desk.table.text import MISSING, MISSING_AMONG_NUMBERS, spell_value
-from id3desk.table.values import Categories, Census, Feature, Matching, Numbers, are_categories
+from id3desk.table.values import (
+    Categories,
+    Census,
+    Feature,
+    Matching,
+    Numbers,
+    are_categories,
+    categories,
+)
 
 _log = logging.getLogger("id3desk")
 
@@ -168,7 +176,8 @@ def _has_names(frame: pd.DataFrame) -> bool:
 def _labels(y: Any) -> pd.Series[Any]:
     if isinstance(y, pd.Series):
         return y
-    column = pd.DataFrame(y)
+    has_none = isinstance(y, list | tuple) and any(label is None for label in y)
+    column = pd.DataFrame(y, dtype=object if has_none else None)  # Or 1 would become 1.0.
     if column.shape[1] > 1:
         raise InputError("y must have one class per row.")
     return column.iloc[:, 0] if column.shape[1] else pd.Series([])
@@ -216,8 +225,14 @@ def _feature(name: str, column: pd.Series[Any]) -> Feature:
     head = _floats(column.iloc[:1000])
     if head is not None and not are_categories(head[~np.isnan(head)], len(column)):
         return _numbers(name, column)
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        # Declared categories are kept apart, unless read as cells they would stay apart too.
+        cells = _cells(column)
+        found = Census(cells, frozenset(), None).as_categories(name, None)
+        exact = categories(name, cells, Matching(frozenset([""]), keep_case=True))
+        return found if len(found.values) == len(exact.values) else exact
     census = Census(_cells(column), frozenset(), None)
-    if isinstance(column.dtype, pd.CategoricalDtype) or not census.measures:
+    if not census.measures:
         return census.as_categories(name, None)
     return census.as_numbers(name) if head is None else _numbers(name, column)
 

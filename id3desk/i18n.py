@@ -30,9 +30,13 @@ def language_of(locale_name: str) -> str:
     return "zh" if locale_name.lower().startswith(("zh", "chinese")) else "en"
 
 
+def translate(text: str) -> str:
+    return _catalogue.gettext(text)
+
+
 def _(template: str, /, **fields: object) -> str:
     """Translate a template and fill in its `{fields}`."""
-    return _catalogue.gettext(template).format(**fields)
+    return translate(template).format(**fields)
 
 
 def ngettext(singular: str, plural: str, n: float, /, **fields: object) -> str:

@@ -2,6 +2,8 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Collection
+from itertools import islice
 from pathlib import Path
 
 from id3desk.cli.inputs import case_of, load, read, select, tell
@@ -14,7 +16,7 @@ from id3desk.explain import phrases
 from id3desk.explain.working import feature_working
 from id3desk.exports import plain, records
 from id3desk.exports.formats import PICTURE_SUFFIXES, TREE_FORMATS
-from id3desk.exports.predictions import cases_in, prediction_table
+from id3desk.exports.predictions import case_table, cases_in, prediction_table
 from id3desk.exports.tables import TABLE_FORMATS, write_table
 from id3desk.files.atomic import write_text
 from id3desk.files.read import ReadOptions
@@ -22,18 +24,30 @@ from id3desk.i18n import _, listed
 from id3desk.table.table import Role
 from id3desk.table.values import Categories
 
+_NOT_TEXT = {
+    *PICTURE_SUFFIXES,
+    *TABLE_FORMATS,
+    ".jpg",
+    ".jpeg",
+    ".gif",
+    ".xls",
+    ".ods",
+    ".docx",
+    ".id3",
+}
+
 
 def gains(args: Namespace) -> None:
     inputs = load(args)
     ranking = rank(inputs.data, inputs.settings, select(inputs, args.at))
     tell(inputs.notices)
-    if len(inputs.data.classes) == 1:
-        print(phrases.leaf_reason(grow(inputs.data, inputs.settings), ROOT), file=sys.stderr)
     workings = [
         plain.working_text(feature_working(ranking, candidate))
         for candidate in (ranking.candidates if args.working else ())
     ]
     if args.json:
+        if ranking.chosen is None:
+            print(plain.one_line(phrases.ranking_leaf_reason(ranking)), file=sys.stderr)
         ignored = [inputs.table.names[index] for index in inputs.table.having(Role.IGNORED)]
         record = records.ranking_record(ranking, ignored)
         for feature, working in zip(record["features"], workings, strict=False):
@@ -43,10 +57,30 @@ def gains(args: Namespace) -> None:
         sys.stdout.write("\n".join([plain.ranking_text(ranking), *workings]))
 
 
+def _output_suffix(args: Namespace, writable: Collection[str]) -> str:
+    """The ending of `-o`, unless it names an input or promises a format that will not come."""
+    if not args.output:
+        return ""
+    sources = filter(None, (args.file, getattr(args, "cases", None)))
+    if args.output.exists() and any(
+        path.exists() and args.output.samefile(path) for path in sources
+    ):
+        raise InputError(_("{name} is an input; write to another file.", name=args.output.name))
+    suffix: str = args.output.suffix.lower()
+    if suffix in _NOT_TEXT and suffix not in writable:
+        raise InputError(
+            _(
+                "The file name must end in one of {suffixes}.",
+                suffixes=listed([".txt", ".json", *writable]),
+            )
+        )
+    return suffix
+
+
 def tree(args: Namespace) -> None:
+    suffix = _output_suffix(args, PICTURE_SUFFIXES)
     inputs = load(args)
     grown = grow(inputs.data, inputs.settings)
-    suffix = args.output.suffix.lower() if args.output else ""
     if suffix in PICTURE_SUFFIXES:
         from id3desk.exports.pictures import write_picture
 
@@ -56,31 +90,51 @@ def tree(args: Namespace) -> None:
             (name for name, each in TREE_FORMATS.items() if each.suffix == suffix), "text"
         )
         _deliver(TREE_FORMATS[args.format or implied].render(grown), args.output)
+        if (args.format or implied) != "text":
+            _tell_ties(grown)
     tell(inputs.notices)
     if len(inputs.data.classes) == 1:
         print(phrases.leaf_reason(grown, ROOT), file=sys.stderr)
 
 
+def _tell_ties(grown: Tree) -> None:
+    ties = (
+        (node, tie)
+        for node in range(min(len(grown), 200))
+        if (tie := phrases.node_tie(grown, node))
+    )
+    for node, tie in islice(ties, 10):
+        print(plain.one_line(f"{phrases.trail(grown, node)}: {tie}"), file=sys.stderr)
+
+
 def predict(args: Namespace) -> None:
     if args.cases and args.values:
         raise InputError(_("Give either COLUMN=VALUE or --cases, not both."))
+    suffix = _output_suffix(args, TABLE_FORMATS)
     inputs = load(args)
     grown = grow(inputs.data, inputs.settings)
-    notices = inputs.notices
+    notices, given = inputs.notices, None
     if args.cases:
         reading = read(args.cases, ReadOptions(header=True, whole=True))
-        cases, notices = cases_in(reading.table, grown), notices + reading.notices
+        given, notices = reading.table, notices + reading.notices
+        cases = cases_in(given, grown)
     else:
         cases = [case_of(inputs, args.values) if args.values else _interview(grown)]
     predictions = engine.predict_each(grown, cases)
-    suffix = args.output.suffix.lower() if args.output else ""
     if args.json or suffix == ".json":
         found = [records.prediction_record(each) for each in predictions]
         _deliver(records.as_json(found if args.cases else found[0]), args.output)
     elif suffix in TABLE_FORMATS:
-        write_table(prediction_table(grown, predictions), args.output)
+        write_table(
+            prediction_table(grown, given or case_table(grown, cases[0]), predictions), args.output
+        )
     elif args.cases:
-        _deliver(plain.table_text(prediction_table(grown, predictions)), args.output)
+        _deliver(
+            plain.table_text(
+                prediction_table(grown, given or case_table(grown, cases[0]), predictions)
+            ),
+            args.output,
+        )
     else:
         _deliver(plain.prediction_text(next(predictions)), args.output)
     tell(notices)
@@ -93,7 +147,7 @@ def _interview(grown: Tree) -> dict[int, str]:
         feature = grown.split_feature(node)
         choices = listed(feature.values, 12) if isinstance(feature, Categories) else _("a number")
         print(plain.one_line(f"{feature.name}? ({choices}) "), end="", file=sys.stderr, flush=True)
-        line = sys.stdin.readline()
+        line = sys.stdin.readline() if sys.stdin else ""
         if not line:
             print(file=sys.stderr)
             raise InputError(

@@ -4,6 +4,7 @@ import math
 import re
 import sys
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -34,7 +35,11 @@ def tell(notices: Iterable[Notice]) -> None:
 
 
 def read(path: Path, options: ReadOptions) -> Reading:
-    return read_bytes(load_bytes(path), options)
+    data = load_bytes(path)
+    try:
+        return read_bytes(data, options)
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from error
 
 
 def load(args: Namespace) -> Inputs:
@@ -78,11 +83,15 @@ def _split(text: str, table: Table, signs: str) -> tuple[int, str, str]:
 def select(inputs: Inputs, conditions: list[str]) -> Sample:
     sample = Sample(inputs.data.rows)
     for text in conditions:
-        index, sign, value = _split(text, inputs.table, "<=|≤|>|[=＝]")
+        index, sign, value = _split(text, inputs.table, "<=|>=|[≤≥<>=＝]")
         column = inputs.table.columns[index]
         feature = column.feature
         if isinstance(feature, Numbers) and (side := re.match("<=|>", value)) and sign in "=＝":
             sign, value = side[0], value[side.end() :]
+        if sign in (">=", "≥", "<"):
+            raise InputError(
+                _("A tree compares a number by <= or >; write “{text}” with one.", text=text)
+            )
         if sign in "=＝":
             (code,) = column.categories.encode([value])
             if code < 0:
@@ -105,7 +114,16 @@ def select(inputs: Inputs, conditions: list[str]) -> Sample:
 
 
 def case_of(inputs: Inputs, values: list[str]) -> dict[int, str]:
-    """The typed values by feature. Those of ignored columns play no part."""
+    """The typed values by feature."""
     features = inputs.table.having(Role.FEATURE)
-    given = (_split(text, inputs.table, "[=＝]") for text in values)
+    given = [_split(text, inputs.table, "[=＝]") for text in values]
+    for index, times in Counter(index for index, _sign, _value in given).items():
+        name = inputs.table.names[index]
+        if times > 1:
+            raise InputError(_("{name} is given more than once; give one value.", name=name))
+        if index not in features:
+            print(
+                one_line(_("{name} is not a feature, so it plays no part.", name=name)),
+                file=sys.stderr,
+            )
     return {features.index(index): value for index, _sign, value in given if index in features}

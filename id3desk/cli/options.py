@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from id3desk import __version__
 from id3desk.errors import InputError
-from id3desk.i18n import LANGUAGES, N_, _, set_language
+from id3desk.i18n import LANGUAGES, N_, _, set_language, translate
 
 COMMANDS = {
     "gains": N_("Rank the features at the root, or among the rows that --at selects."),
@@ -16,6 +16,21 @@ COMMANDS = {
     ),
 }
 
+# argparse's own texts, so that the catalogue has them.
+_ARGPARSE_TEXTS = (
+    N_("usage: "),
+    N_("positional arguments"),
+    N_("options"),
+    N_("show this help message and exit"),
+    N_("show program's version number and exit"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+    N_("invalid %(type)s value: %(value)r"),
+    N_("expected one argument"),
+    N_("unrecognized arguments: %s"),
+    N_("the following arguments are required: %s"),
+)
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -24,6 +39,7 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(words: list[str]) -> tuple[str, argparse.Namespace]:
     """The subcommand, empty for the window, and its arguments."""
+    vars(argparse)["_"] = translate  # It has no other way to be given a catalogue.
     # The language comes first, because the help and the errors are in it.
     early = _Parser(prog="id3desk", add_help=False, allow_abbrev=False)
     early.add_argument("--lang", choices=LANGUAGES)

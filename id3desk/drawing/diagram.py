@@ -11,17 +11,16 @@ from PySide6.QtCore import QPointF, QRectF
 from id3desk.drawing.folding import Folding
 from id3desk.drawing.fonts import elided, text_width
 from id3desk.drawing.layout import tidy_layout
-from id3desk.engine.criteria import GINI
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.explain import figures, phrases
 from id3desk.i18n import _, ngettext
 from id3desk.progress import Progress, unwatched
 
-TITLE, LABEL, CAPTION = 16, 13, 12
+TITLE, LABEL, CAPTION = 17, 14, 13
 """Text sizes in pixels."""
-LEVEL = 122
+LEVEL = 116
 SPLIT_HEIGHT, LEAF_HEIGHT = 66, 46
-LABEL_RISE = 20
+LABEL_RISE = 17
 """From the top of a box up to the middle of its branch's label."""
 
 _GAP = 16
@@ -73,14 +72,14 @@ class Box:
     @property
     def handle(self) -> QPointF:
         """The centre of the knob that folds and unfolds a split."""
-        return QPointF(self.x, self.depth * LEVEL + SPLIT_HEIGHT)
+        return QPointF(self.x, self.depth * LEVEL + SPLIT_HEIGHT + 2)
 
 
 class Diagram:
     """Boxes stand level by level, and from left to right within a level."""
 
     def __init__(self, tree: Tree, folding: Folding, progress: Progress = unwatched) -> None:
-        self.tree, self.folding = tree, folding
+        self.tree = tree
         unfolded = folding.unfolded(tree)
         self.boxes = [self._node_box(ROOT, -1, unfolded[ROOT])]
         for index, box in enumerate(self.boxes):  # The list grows as it is read.
@@ -119,19 +118,13 @@ class Diagram:
         depth = int(tree.depth[node])
         label = phrases.branch_label(tree, node) if node != ROOT else ""
         if tree.is_leaf(node):
-            caption = phrases.leaf_share(tree, node)
+            caption = phrases.leaf_caption(tree, node)
             return Box(Shape.LEAF, node, parent, depth, label, tree.class_of(node), caption)
         if len(tree.data.classes) <= 3 and tree.weight[node] < 1000:
             caption = " : ".join(map(figures.weight, tree.counts(node).tolist()))
         else:
             caption = ngettext("{n} row", "{n} rows", round(tree.weight[node], 1))
-        rule, merit = tree.settings.rule, figures.score(tree.merit[node])
-        figure = (
-            _("ratio {score}", score=merit) if rule.is_ratio else _("gain {score}", score=merit)
-        )
-        figure = f"ΔGini {merit}" if rule.impurity is GINI else figure
-        if tree.rivals(node):
-            figure = _("{figure} (tie)", figure=figure)
+        figure = phrases.split_caption(tree, node)
         shape = Shape.SPLIT if unfolded else Shape.FOLDED
         title = _("{feature}?", feature=tree.split_feature(node).name.rstrip("?？"))
         return Box(shape, node, parent, depth, label, title, caption, figure)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -35,7 +37,15 @@ class Folding:
         return unfolded
 
     def shown(self, node: int) -> int:
-        return self.branches.get(node, BRANCHES_AT_ONCE * (20 if self.everything else 1))
+        return sys.maxsize if self.everything else self.branches.get(node, BRANCHES_AT_ONCE)
+
+    def revealing(self, tree: Tree, node: int) -> Folding:
+        """With everything that hides a node opened."""
+        path, branches = tree.path(node), dict(self.branches)
+        for parent, child in pairwise(path):
+            if (needed := child - tree.children(parent).start + 1) > self.shown(parent):
+                branches[parent] = needed
+        return replace(self.choosing(path[:-1], True), branches=branches)
 
     def choosing(self, nodes: Iterable[int], unfold: bool) -> Folding:
         return replace(self, choices={**self.choices, **dict.fromkeys(nodes, unfold)})

@@ -91,6 +91,7 @@ class TreePainter:
             pen.setWidthF(1 + 6 * math.sqrt(tree.weight[box.node] / tree.weight[ROOT]) ** 1.5)
             if self._is_lit(box):
                 pen.setColor(QColor(palette.accent))
+                pen.setWidthF(max(pen.widthF(), 3.5))
             elif box.node in self.emphasis.faint:
                 pen.setColor(mix(palette.accent, palette.card, 0.5))
         painter.strokePath(path, pen)
@@ -119,9 +120,9 @@ class TreePainter:
             painter.setBrush(fill)
             painter.drawRoundedRect(rect.adjusted(5, 5, -5, 5), radius, radius)
         if box.is_node and box.node == self.emphasis.selected:
-            pen = QPen(QColor(palette.accent), 2.6)
+            pen = QPen(QColor(palette.accent), 3)
         elif lit:
-            pen = QPen(QColor(palette.accent), 1.5)
+            pen = QPen(QColor(palette.accent), 1.8)
         painter.setPen(pen)
         painter.setBrush(fill)
         painter.drawRoundedRect(rect, radius, radius)
@@ -154,7 +155,7 @@ class TreePainter:
         centre = box.handle
         painter.setPen(QPen(QColor(self.palette.accent), 1.3))
         painter.setBrush(QColor(self.palette.card))
-        painter.drawEllipse(centre, 7, 7)
+        painter.drawEllipse(centre, 6.5, 6.5)
         painter.drawLine(centre - QPointF(3.5, 0), centre + QPointF(3.5, 0))
         if box.shape is Shape.FOLDED:
             painter.drawLine(centre - QPointF(0, 3.5), centre + QPointF(0, 3.5))

@@ -1,5 +1,6 @@
 """Setting the working on a page of a given width: real fractions, a table and a plot."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -45,7 +46,9 @@ class Sheet:
             )
             bottom = area.bottom()
         self.width = max(width, side)
+        self._side, self._strokes = self._strokes, []
         x, y = (side + _GUTTER, 2.0) if width - side - _GUTTER >= 330 else (0, bottom + 10)
+        self._side_height = bottom if x else math.inf
         y = self._paragraph(working.lead, x, y, width - x, palette.text) + 2
         for formula in working.steps:
             y = self._formula(formula, x, y)
@@ -57,9 +60,13 @@ class Sheet:
             y = self._formula(formula, x, y)
         self.height = max(y, bottom)
 
-    def paint(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter, top: float = 0, room: float = 0) -> None:
+        """Scrolled to `top` with `room` in view, the table stays beside the formulas."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for stroke in self._strokes:
+            stroke(painter)
+        painter.translate(0, max(top - max(self._side_height - room, 0), 0))
+        for stroke in self._side:
             stroke(painter)
 
     def _text(

@@ -26,7 +26,7 @@ class Dataset:
     @staticmethod
     def of(features: tuple[Feature, ...], target: Categories) -> Dataset:
         if not len(target.codes):
-            raise InputError(_("The table has no rows yet; type or paste some."))
+            raise InputError(_("The table has no rows; add some under the column names."))
         if not target.values:
             raise InputError(
                 _(
@@ -75,16 +75,21 @@ class Sample:
 
     rows: Ints
     weights: Floats | None = None
+    depth: int = 0
 
     def narrow(self, feature: Feature, threshold: float | None, branch: int) -> Sample:
         """The rows that take one branch, with their share of the rows whose value is missing."""
         taken = branches_of(feature, self.rows, threshold)
         here, missing = taken == branch, taken < 0
         if not missing.any() or not here.any():
-            return Sample(self.rows[here], None if self.weights is None else self.weights[here])
+            return Sample(
+                self.rows[here],
+                None if self.weights is None else self.weights[here],
+                self.depth + 1,
+            )
         weights = np.ones(len(taken)) if self.weights is None else self.weights.copy()
         weights[missing] *= weights[here].sum() / weights[~missing].sum()
-        return Sample(self.rows[here | missing], weights[here | missing])
+        return Sample(self.rows[here | missing], weights[here | missing], self.depth + 1)
 
 
 def values_of(feature: Feature) -> Floats | Ints:

@@ -11,7 +11,8 @@ from id3desk.engine.dataset import Dataset, Sample, branches_of
 from id3desk.engine.level import Descent, Level, tally
 from id3desk.engine.scoring import Scorer
 from id3desk.engine.settings import Settings
-from id3desk.engine.tree import Reason, Tree
+from id3desk.engine.stopping import Reason, after_scoring, before_scoring
+from id3desk.engine.tree import Tree
 from id3desk.errors import InputError
 from id3desk.i18n import _
 from id3desk.progress import Progress, unwatched
@@ -34,7 +35,7 @@ class _Generation:
         self.weight = np.add.reduceat(count, starts)
         leading = np.flatnonzero(count >= np.maximum.reduceat(count, starts)[owner] - TIE)
         self.label = self.count_class[leading[run_starts(owner[leading])]]
-        self.reason = np.zeros(size, dtype=np.int8)
+        self.reason: Ints = np.zeros(size, dtype=np.int8)
         self.feature = np.full(size, -1)
         self.rival_node: Ints = np.empty(0, dtype=np.int32)
         self.rival_feature: Ints = np.empty(0, dtype=np.int16)
@@ -42,10 +43,7 @@ class _Generation:
 
     def close_leaves(self, depth: int, settings: Settings) -> Ints:
         """Mark the nodes that are leaves whatever the scores, and return the others."""
-        if settings.max_depth is not None and depth >= settings.max_depth:
-            self.reason[:] = Reason.MAX_DEPTH
-        self.reason[self.weight <= 1 + TIE] = Reason.LIGHT
-        self.reason[self.classes_present == 1] = Reason.ONE_CLASS
+        self.reason = before_scoring(self.weight, self.classes_present, depth, settings)
         return np.flatnonzero(self.reason == Reason.SPLIT)
 
 
@@ -99,11 +97,11 @@ def _choose(
     merit, eligible = settings.rule.merits(scores.decrease, scores.split_info, allowed)
     winners = best(merit, eligible)
     chosen = winners.argmax(axis=0), np.arange(level.nodes)
-    reason = np.where(scores.decrease[chosen] < settings.min_gain - TIE, Reason.MIN_GAIN, 0)
-    reason[(stuck := ~allowed.any(axis=0))] = Reason.NO_CANDIDATE
-    if settings.min_leaf and stuck.any():
+    has_candidate = np.asarray(allowed.any(axis=0))
+    if settings.min_leaf and not has_candidate.all():
         unlimited = scorer.score(level, replace(settings, min_leaf=0))
-        reason[stuck & (unlimited.decrease > -np.inf).any(axis=0)] = Reason.MIN_LEAF
+        has_candidate = np.asarray((unlimited.decrease > -np.inf).any(axis=0))
+    reason = after_scoring(scores.decrease[chosen], has_candidate, settings)
     splits = reason == Reason.SPLIT
     nodes.reason[growing] = reason
     nodes.feature[growing] = np.where(splits, chosen[0], -1)

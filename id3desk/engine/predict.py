@@ -34,20 +34,20 @@ class _Visit:
 
 
 class _Router:
-    def __init__(self, tree: Tree, columns: Columns) -> None:
-        self.tree, self.columns = tree, columns
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
         self.used = sorted(feature for group in tree.order for feature in group)
         self.slot = np.zeros(len(tree.data.features) + 1, dtype=np.intp)
         self.slot[self.used] = np.arange(len(self.used))
         self.width = int(tree.branch.max()) + 2
         self.keys = tree.parent * self.width + tree.branch
 
-    def visits(self, cases: Ints) -> Iterator[_Visit]:
+    def visits(self, columns: Columns, cases: Ints) -> Iterator[_Visit]:
         """Depth first, so that cases with many gaps never fill the memory."""
         tree = self.tree
         values = np.zeros((max(len(self.used), 1), len(cases)))
         for slot, feature in enumerate(self.used):
-            values[slot] = self.columns[feature][cases]
+            values[slot] = columns[feature][cases]
         stack = [(np.arange(len(cases)), np.full(len(cases), ROOT), np.ones(len(cases)))]
         while stack:
             case, node, weight = stack.pop()
@@ -95,12 +95,12 @@ def _blend(tree: Tree, case: Ints, node: Ints, weight: Floats, into: Floats) -> 
 
 
 def _batches(tree: Tree, columns: Columns, cases: Ints, progress: Progress) -> Iterator[Floats]:
-    router = _Router(tree, columns)
+    router = _Router(tree)
     size = max(256, min(_BATCH, (1 << 22) // max(len(router.used), len(tree.data.classes))))
     for start in range(0, len(cases), size):
         batch = cases[start : start + size]
         result = np.zeros((len(batch), len(tree.data.classes)))
-        for visit in router.visits(batch):
+        for visit in router.visits(columns, batch):
             progress(start / len(cases))
             if len(ends := np.flatnonzero(visit.ends)):
                 _blend(tree, visit.case[ends], visit.node[ends], visit.weight[ends], result)
@@ -160,6 +160,11 @@ class Prediction:
         return self.tree.data.classes[self.labels[0]]
 
     @property
+    def path(self) -> list[int]:
+        """From the root to where the case ends, or first meets an unknown value."""
+        return self.tree.path((self.blended or self.ends)[0])
+
+    @property
     def stopped(self) -> list[int]:
         """The nodes where the case's value had no branch."""
         return [node for node in self.ends if not self.tree.is_leaf(node)]
@@ -179,6 +184,7 @@ class Prediction:
 
 def predict_each(tree: Tree, cases: Sequence[Mapping[int, str]]) -> Iterator[Prediction]:
     """Explained predictions for cases given as text. A feature that is left out is missing."""
+    router = _Router(tree)
     for start in range(0, len(cases), 1024):
         batch = cases[start : start + 1024]
         columns = [
@@ -187,7 +193,7 @@ def predict_each(tree: Tree, cases: Sequence[Mapping[int, str]]) -> Iterator[Pre
         ]
         result = np.zeros((len(batch), len(tree.data.classes)))
         traces: list[tuple[list[int], list[int], list[int]]] = [([], [], []) for _case in batch]
-        for visit in _Router(tree, columns).visits(np.arange(len(batch))):
+        for visit in router.visits(columns, np.arange(len(batch))):
             if len(ends := np.flatnonzero(visit.ends)):
                 _blend(tree, visit.case[ends], visit.node[ends], visit.weight[ends], result)
             for kind, which in enumerate(

@@ -14,6 +14,7 @@ from id3desk.engine.level import Level, tally
 from id3desk.engine.number_splits import SortedNumbers, score_cuts
 from id3desk.engine.scoring import Scorer
 from id3desk.engine.settings import Settings
+from id3desk.engine.stopping import Reason, after_scoring, before_scoring
 from id3desk.progress import Progress, unwatched
 from id3desk.table.arrays import Floats, Ints
 from id3desk.table.values import Feature, Numbers
@@ -129,6 +130,7 @@ class Ranking:
     counts: Floats
     tiers: tuple[tuple[Candidate, ...], ...]
     """The candidates in groups that tie, best first. Those that are ruled out come last."""
+    reason: Reason
 
     @cached_property
     def candidates(self) -> tuple[Candidate, ...]:
@@ -136,8 +138,8 @@ class Ranking:
 
     @property
     def leaders(self) -> tuple[Candidate, ...]:
-        """The candidates that tie for the best merit. The first is chosen."""
-        return self.tiers[0] if self.tiers and not self.tiers[0][0].ruled_out else ()
+        """The candidates that tie to be chosen, the winner first. A leaf has none."""
+        return self.tiers[0] if self.reason is Reason.SPLIT else ()
 
     @property
     def entropy(self) -> float:
@@ -150,6 +152,10 @@ class Ranking:
     @property
     def chosen(self) -> Candidate | None:
         return self.leaders[0] if self.leaders else None
+
+    @property
+    def has_gaps(self) -> bool:
+        return any(each.missing for each in self.candidates)
 
     @property
     def mean_gain(self) -> float:
@@ -191,7 +197,13 @@ def rank(
         table = _count_table(feature, cut, level)
         candidates.append(Candidate(index, feature, cut, *table, max(merit[index], 0.0), standing))
     counts = np.bincount(level.label, level.weight, level.classes).astype(np.float64)
-    return Ranking(data, settings, sample, counts, _tiers(candidates))
+    tiers = _tiers(candidates)
+    present = np.array([np.count_nonzero(counts)])
+    (reason,) = before_scoring(level.totals, present, sample.depth, settings)
+    if reason == Reason.SPLIT:
+        first = tiers[0][0].index if tiers else 0
+        (reason,) = after_scoring(scores.decrease[first], np.array([bool(tiers)]), settings)
+    return Ranking(data, settings, sample, counts, tiers, Reason(reason))
 
 
 def _count_table(

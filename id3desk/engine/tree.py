@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
@@ -16,18 +15,6 @@ from id3desk.table.arrays import Floats, Ints
 from id3desk.table.values import Categories, Feature
 
 ROOT = 0
-
-
-class Reason(IntEnum):
-    """Why a node is a leaf."""
-
-    SPLIT = 0
-    ONE_CLASS = 1
-    NO_CANDIDATE = 2
-    LIGHT = 3
-    MAX_DEPTH = 4
-    MIN_LEAF = 5
-    MIN_GAIN = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +59,14 @@ class Tree:
     @property
     def leaves(self) -> int:
         return int(np.count_nonzero(self.feature < 0))
+
+    @property
+    def empty_leaves(self) -> int:
+        """How many empty branches there are in all."""
+        values = [
+            len(each.values) if isinstance(each, Categories) else 2 for each in self.data.features
+        ]
+        return int(np.array([*values, 0])[self.feature].sum()) - (len(self) - 1)
 
     @property
     def height(self) -> int:
@@ -150,7 +145,7 @@ class Tree:
                 groups.setdefault(int(self.depth[node]), []).append(feature)
         return list(groups.values())
 
-    @property
+    @cached_property
     def never_used(self) -> list[int]:
         used = {feature for group in self.order for feature in group}
         return [index for index in range(len(self.data.features)) if index not in used]

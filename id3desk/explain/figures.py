@@ -27,4 +27,8 @@ def threshold(value: float) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{share:.1%}".replace(".0%", "%")
+    """Never 0% or 100% for what is only nearly so."""
+    if 0 < share < 0.0005 or 0.9995 <= share < 1 - 1e-12:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    rounded = Decimal(f"{100 * share:.10f}").quantize(Decimal("0.1"), ROUND_HALF_UP)
+    return f"{rounded}%".replace(".0%", "%")

@@ -1,12 +1,15 @@
 """Sentences about a tree: its branches, leaves, order of selection and predictions."""
 
 from id3desk.engine.criteria import GINI
+from id3desk.engine.dataset import Dataset
 from id3desk.engine.predict import Prediction
 from id3desk.engine.ranking import Candidate, Ranking, Standing
 from id3desk.engine.settings import Settings
-from id3desk.engine.tree import ROOT, Reason, Tree, majority
+from id3desk.engine.stopping import Reason
+from id3desk.engine.tree import ROOT, Tree, majority
 from id3desk.explain import figures
 from id3desk.i18n import _, listed, ngettext, sentences
+from id3desk.table.arrays import Floats
 from id3desk.table.values import Categories, Feature
 
 SIDES = ("≤", ">")
@@ -50,9 +53,31 @@ def merit_name(settings: Settings) -> str:
     return _("gain ratio") if settings.rule.is_ratio else _("gain")
 
 
+def _share(counts: Floats) -> str:
+    right, everything = figures.weight(counts.max()), figures.weight(counts.sum())
+    return _("{right} of {all}", right=right, all=everything)
+
+
 def leaf_share(tree: Tree, node: int) -> str:
-    right = tree.counts(node)[tree.label[node]]
-    return _("{right} of {all}", right=figures.weight(right), all=figures.weight(tree.weight[node]))
+    return _share(tree.counts(node))
+
+
+def leaf_caption(tree: Tree, node: int) -> str:
+    counts = tree.counts(node)
+    tied = tree.reason[node] != Reason.ONE_CLASS and len(majority(counts)) > 1
+    return _("{figure} (tie)", figure=_share(counts)) if tied else _share(counts)
+
+
+def split_caption(tree: Tree, node: int) -> str:
+    rule, merit = tree.settings.rule, tree.merit[node]
+    figure = _("gain {score}", score=figures.score(merit))
+    if rule.is_ratio:
+        figure = _("ratio {score}", score=figures.score(merit))
+    elif rule.impurity is GINI and tree.split_feature(node).has_missing:
+        figure = f"ΔGini {figures.score(merit)}"
+    elif rule.impurity is GINI:
+        figure = f"Gini {figures.score(GINI.of(tree.counts(node)) - merit)}"
+    return _("{figure} (tie)", figure=figure) if tree.rivals(node) else figure
 
 
 def order_of_selection(tree: Tree, most: int | None = None) -> str:
@@ -66,6 +91,8 @@ def order_of_selection(tree: Tree, most: int | None = None) -> str:
         room -= len(group)
         if room == 0 and number < len(tree.order):
             groups.append("…")
+    if not tree.order:
+        return _("none; the root is a leaf")
     if tree.never_used:
         unused = listed((names[index] for index in tree.never_used), max(room, 3))
         groups.append(_("never used: {names}", names=unused))
@@ -73,22 +100,23 @@ def order_of_selection(tree: Tree, most: int | None = None) -> str:
 
 
 def tree_size(tree: Tree) -> str:
+    leaves = ngettext("{n} leaf", "{n} leaves", tree.leaves)
+    if tree.empty_leaves:
+        leaves = _("{leaves} (and {count:,} with no rows)", leaves=leaves, count=tree.empty_leaves)
     return listed(
         [
             ngettext("{n} node", "{n} nodes", len(tree)),
-            ngettext("{n} leaf", "{n} leaves", tree.leaves),
+            leaves,
             _("depth {depth:,}", depth=tree.height),
         ]
     )
 
 
-def standing(ranking: Ranking, candidate: Candidate, splits: bool = True) -> str:
+def standing(ranking: Ranking, candidate: Candidate) -> str:
     """A word or two beside a candidate in the ranking."""
-    if candidate is ranking.chosen and splits:
-        return _("chosen")
-    if candidate in ranking.leaders and len(ranking.leaders) > 1:
-        return _("tied")
-    return "" if candidate.standing is Standing.ELIGIBLE else _("ruled out")
+    if candidate in ranking.leaders:
+        return _("chosen") if candidate is ranking.chosen else _("tied")
+    return _("ruled out") if candidate.ruled_out else ""
 
 
 def tied_features(tree: Tree, node: int) -> list[str]:
@@ -124,25 +152,26 @@ def verdict(ranking: Ranking, candidate: Candidate) -> str:
             name=name,
             mean=figures.score(ranking.mean_gain),
         )
-    assert ranking.chosen
+    if ranking.chosen is None:
+        return ranking_leaf_reason(ranking)
+    # With no gaps, the largest decrease is the lowest Gini index, which the textbooks compare.
+    lowest = ranking.settings.rule.impurity is GINI and not ranking.has_gaps
     if candidate not in ranking.leaders:
-        best = ranking.chosen.feature.name
+        best = ranking.chosen.name
+        if lowest:
+            return _("{name} is not chosen: {best} has a lower Gini index.", name=name, best=best)
         return _(
             "{name} is not chosen: {best} has a higher {merit}.", name=name, best=best, merit=merit
         )
+    if len(ranking.leaders) > 1:
+        return tie(ranking)
     if len(ranking.candidates) == 1:
         return _("{name} is chosen: it is the only feature that still varies here.", name=name)
-    if any(
-        each.merit > candidate.merit for each in ranking.candidates if each not in ranking.leaders
-    ):
-        return tie(ranking) or _(
-            "{name} is chosen: it has the highest {merit} of those not ruled out.",
-            name=name,
-            merit=merit,
-        )
-    return tie(ranking) or _(
-        "{name} is chosen: it has the highest {merit}.", name=name, merit=merit
-    )
+    if any(each.merit > candidate.merit for each in ranking.candidates):
+        return _("{name} is chosen: it is the best of those that are not ruled out.", name=name)
+    if lowest:
+        return _("{name} is chosen: it has the lowest Gini index.", name=name)
+    return _("{name} is chosen: it has the highest {merit}.", name=name, merit=merit)
 
 
 def class_tie(classes: list[str]) -> str:
@@ -159,9 +188,31 @@ def node_class_tie(tree: Tree, node: int) -> str:
     return class_tie([tree.data.classes[label] for label in majority(tree.counts(node))])
 
 
+def node_tie(tree: Tree, node: int) -> str:
+    """The tie between features at a split, or between classes at a leaf, if there was one."""
+    return (
+        node_class_tie(tree, node) if tree.is_leaf(node) else feature_tie(tied_features(tree, node))
+    )
+
+
 def leaf_reason(tree: Tree, node: int) -> str:
-    settings, label, reason = tree.settings, tree.class_of(node), tree.reason[node]
-    if reason == Reason.ONE_CLASS and node == ROOT:
+    return _leaf_reason(
+        tree.data, tree.settings, tree.reason[node], tree.counts(node), node == ROOT
+    )
+
+
+def ranking_leaf_reason(ranking: Ranking) -> str:
+    return _leaf_reason(
+        ranking.data, ranking.settings, ranking.reason, ranking.counts, not ranking.sample.depth
+    )
+
+
+def _leaf_reason(
+    data: Dataset, settings: Settings, reason: int, counts: Floats, is_root: bool
+) -> str:
+    leading = [data.classes[each] for each in majority(counts)]
+    label = leading[0]
+    if reason == Reason.ONE_CLASS and is_root:
         return _(
             "Every row has the class {label}, so there is nothing to split; "
             "add rows of another class or choose another target.",
@@ -184,11 +235,9 @@ def leaf_reason(tree: Tree, node: int) -> str:
         ),
     }[Reason(reason)]
     answer = _(
-        "It answers with the majority, {label} ({share}).",
-        label=label,
-        share=leaf_share(tree, node),
+        "It answers with the majority, {label} ({share}).", label=label, share=_share(counts)
     )
-    return sentences([why, node_class_tie(tree, node) or answer])
+    return sentences([why, class_tie(leading) or answer])
 
 
 def node_summary(tree: Tree, node: int) -> str:
@@ -209,8 +258,7 @@ def node_summary(tree: Tree, node: int) -> str:
 def prediction_path(prediction: Prediction) -> str:
     """The tests that the case passed before anything was unknown."""
     tree = prediction.tree
-    end = (prediction.blended or prediction.ends)[0]
-    path = tree.path(end)[1:]
+    path = prediction.path[1:]
     steps = [condition(tree, node) for node in path[-12:]]
     return " → ".join(["…", *steps] if len(path) > 12 else steps)
 

@@ -42,7 +42,9 @@ def rules(tree: Tree) -> Iterator[str]:
 
 
 def _rule(tree: Tree, leaf: int, tests: list[str]) -> str:
-    answer = f"{tree.data.target.name} = {tree.class_of(leaf)}  ({phrases.leaf_share(tree, leaf)})"
+    answer = (
+        f"{tree.data.target.name} = {tree.class_of(leaf)}  ({phrases.leaf_caption(tree, leaf)})"
+    )
     if not tests:
         return _("ALWAYS {answer}", answer=answer)
     return _("IF {tests} THEN {answer}", tests=_(" AND ").join(tests), answer=answer)

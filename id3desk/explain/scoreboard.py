@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from id3desk.engine.criteria import GINI
 from id3desk.engine.ranking import Candidate, Ranking
-from id3desk.explain import figures
-from id3desk.i18n import _
+from id3desk.explain import figures, phrases
+from id3desk.i18n import _, sentences
 
 
 @dataclass(frozen=True)
@@ -21,16 +21,20 @@ class Figure:
 
 def figures_shown(ranking: Ranking) -> list[Figure]:
     """The last is the one that the criterion is known by."""
+    known = Figure("ρ", _("The share of the rows that know this feature"), lambda c: c.known_share)
+    gaps = [known] if ranking.has_gaps else []
     if ranking.settings.rule.impurity is GINI:
         return [
+            *gaps,
             Figure(
                 "ΔGini", _("The decrease in impurity; the largest wins"), lambda c: c.gini_decrease
             ),
             Figure(_("Gini"), _("The Gini index: impurity after the split"), lambda c: c.gini),
         ]
     shown = [
+        *gaps,
         Figure(
-            "H(D|A)",
+            "H(D′|A)" if gaps else "H(D|A)",
             _("Conditional entropy: what is left after the split"),
             lambda c: c.conditional_entropy,
         ),
@@ -43,11 +47,21 @@ def figures_shown(ranking: Ranking) -> list[Figure]:
     return shown
 
 
+def remark(ranking: Ranking) -> str:
+    """What a reader needs to make sense of the ranking."""
+    if ranking.chosen is None:
+        return phrases.ranking_leaf_reason(ranking)
+    gaps = ""
+    if ranking.has_gaps and ranking.settings.rule.impurity is not GINI:
+        gaps = _("Gain = ρ × (H(D′) − H(D′|A)), where D′ leaves out the missing values.")
+    return sentences([phrases.tie(ranking), gaps])
+
+
 def places(ranking: Ranking) -> list[str]:
-    """Each candidate's place. Those that tie share one, as in 2=."""
+    """Each candidate's place. Those that tie share one."""
     found: list[str] = []
     for tier in ranking.tiers:
-        found += [f"{len(found) + 1}{'=' * (len(tier) > 1)}"] * len(tier)
+        found += [str(len(found) + 1)] * len(tier)
     return found
 
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from id3desk.engine.criteria import GINI
 from id3desk.engine.ranking import Candidate, Ranking
-from id3desk.engine.tree import Tree
 from id3desk.explain import phrases
 from id3desk.explain.figures import score, threshold, weight
 from id3desk.explain.formula import (
@@ -28,15 +27,7 @@ _MOST_TERMS = 20
 _KNOWN = "D′"
 
 
-def node_working(tree: Tree, node: int, ranking: Ranking, candidate: Candidate | None) -> Working:
-    """The working for a feature at a node; with no feature, why the node is a leaf."""
-    if candidate is None:
-        return leaf_working(ranking, phrases.leaf_reason(tree, node))
-    lead = phrases.leaf_reason(tree, node) if tree.is_leaf(node) else None
-    return feature_working(ranking, candidate, lead)
-
-
-def leaf_working(ranking: Ranking, lead: str) -> Working:
+def leaf_working(ranking: Ranking) -> Working:
     gini = ranking.settings.rule.impurity is GINI
     impurity = ranking.impurity if gini else ranking.entropy
     labels = _shown_classes(ranking)
@@ -44,12 +35,13 @@ def leaf_working(ranking: Ranking, lead: str) -> Working:
         _header("", ranking, labels), (), _row(_("All"), ranking.counts, labels, impurity)
     )
     formula = _impurity(gini, ("D",), ranking.counts, Result(score(impurity)))
-    return Working(_("Leaf"), lead, table, (formula,))
+    return Working(_("Leaf"), phrases.ranking_leaf_reason(ranking), table, (formula,))
 
 
-def feature_working(ranking: Ranking, candidate: Candidate, lead: str | None = None) -> Working:
+def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
     rule, feature = ranking.settings.rule, candidate.feature
     gini = rule.impurity is GINI
+    by_index = gini and not ranking.has_gaps
     before = candidate.impurity if gini else candidate.entropy
     within = candidate.impurities if gini else candidate.entropies
     after = candidate.gini if gini else candidate.conditional_entropy
@@ -72,11 +64,11 @@ def feature_working(ranking: Ranking, candidate: Candidate, lead: str | None = N
     gained = f"ΔGini(D, {feature.name})" if gini else f"Gain(D, {feature.name})"
     steps = [
         _impurity(gini, (data,), candidate.known, score(before)),
-        _equation((averaged,), shares, Result(score(after)) if gini else score(after)),
+        _equation((averaged,), shares, Result(score(after)) if by_index else score(after)),
         _equation(
             (gained,),
             [scaled if candidate.missing else (difference,)],
-            score(decrease) if rule.is_ratio else Result(score(decrease)),
+            score(decrease) if rule.is_ratio or by_index else Result(score(decrease)),
         ),
     ]
     if rule.is_ratio:
@@ -108,9 +100,12 @@ def feature_working(ranking: Ranking, candidate: Candidate, lead: str | None = N
     adds_up = score(float(score(before)) - float(score(after))) == score(decrease)
     remarks = [
         _gaps(candidate),
+        _("SplitInfo, also written IV, is the entropy of the branches' sizes.")
+        if rule.is_ratio
+        else "",
         _threshold(plot) if plot else "",
-        _("Gini index with one branch per value; the lowest wins.")
-        if gini and not plot and not candidate.missing
+        _("Each value has its own branch here. CART's two-way splits give other figures.")
+        if gini and len(candidate.branches) > 2
         else "",
         _("Weights are not whole, because rows with a missing value were divided higher up.")
         if ranking.sample.weights is not None
@@ -121,7 +116,7 @@ def feature_working(ranking: Ranking, candidate: Candidate, lead: str | None = N
     ]
     return Working(
         feature.name,
-        lead or phrases.verdict(ranking, candidate),
+        phrases.verdict(ranking, candidate),
         CountTable(header, tuple(rows), total),
         tuple(steps),
         tuple(details),
@@ -134,7 +129,8 @@ def _gaps(candidate: Candidate) -> str:
     if not candidate.missing:
         return ""
     return _(
-        "D′ is the {known} of {all} rows whose {name} is known. The score is scaled by that share.",
+        "D′ is the {known} of {all} rows whose {name} is known; "
+        "the result is scaled by their share, ρ.",
         known=weight(candidate.sizes.sum()),
         all=weight(candidate.sizes.sum() + candidate.missing),
         name=candidate.feature.name,
@@ -143,8 +139,8 @@ def _gaps(candidate: Candidate) -> str:
 
 def _threshold(plot: Plot) -> str:
     return _(
-        "Midpoints between neighbouring values: {count:,}. The threshold is {best}, "
-        "the best that is allowed and the lowest of equals.",
+        "Each midpoint between neighbouring values is tried ({count:,} in all); "
+        "{best} is the best.",
         count=len(plot.x),
         best=threshold(plot.best[0]),
     )

@@ -15,10 +15,10 @@ def tree_dot(tree: Tree) -> str:
     lines = ["digraph tree {", "  ordering=out;"]
     for node in tree.walk():
         if tree.is_leaf(node):
-            label = _quoted(tree.class_of(node), phrases.leaf_share(tree, node))
+            label = _quoted(tree.class_of(node), phrases.leaf_caption(tree, node))
             lines.append(f"  n{node} [label={label}, shape=ellipse];")
         else:
-            label = _quoted(tree.split_feature(node).name)
+            label = _quoted(tree.split_feature(node).name, phrases.split_caption(tree, node))
             lines.append(f"  n{node} [label={label}, shape=box, style=rounded];")
         if node != ROOT:
             label = _quoted(phrases.branch_label(tree, node))

@@ -51,16 +51,15 @@ def ranking_text(ranking: Ranking) -> str:
     target = _("Target: {name}", name=ranking.data.target.name)
     lines = [f"{target}  ·  {rows}  ·  {scoreboard.node_impurity(ranking)}", ""]
     if not ranking.candidates:
-        return _lines([*lines, _("No feature tells these rows apart.")])
+        return _lines([*lines, scoreboard.remark(ranking)])
     table = [["", _("Feature"), *(figure.title for figure in shown), ""]]
-    splits = (ranking.counts > 0).sum() > 1
     for place, each in zip(scoreboard.places(ranking), ranking.candidates, strict=True):
         scores = [figure.text(each) for figure in shown]
-        note = phrases.standing(ranking, each, splits)
+        note = phrases.standing(ranking, each)
         table.append([place, scoreboard.candidate_name(each), *scores, note])
     lines += columns_text(table, left=(0, 1, len(shown) + 2))
-    if tie := phrases.tie(ranking):
-        lines += ["", tie]
+    if remark := scoreboard.remark(ranking):
+        lines += ["", remark]
     return _lines(lines)
 
 

@@ -124,7 +124,7 @@ def prediction_record(prediction: Prediction) -> Record:
     tree = prediction.tree
     path = [
         {"feature": tree.split_feature(node).name, "value": prediction.value(node)}
-        for node in prediction.visited
+        for node in prediction.path
         if not tree.is_leaf(node)
     ]
     return {

@@ -93,7 +93,9 @@ def read_bytes(data: bytes, options: ReadOptions, progress: Progress = unwatched
         or chardet.detect(data, include_encodings=_GUESSED, max_bytes=len(data) + 1)["encoding"]
     )
     if encoding is None:
-        raise InputError(_("The file is not a table; open an .xls, .xlsx, .ods, CSV or ARFF file."))
+        raise InputError(
+            _("The file is damaged or is not a table; open an .xls, .xlsx, .ods, CSV or ARFF file.")
+        )
     try:
         text = data.decode(encoding)
     except LookupError:

@@ -23,7 +23,6 @@ def _split(splitter: QSplitter, first: QWidget, second: QWidget) -> QSplitter:
 class Desk(QSplitter):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace = workspace
         self.data, self.ranking = DataPanel(workspace), RankingPanel(workspace)
         self.tree, self.working = TreePanel(workspace), WorkingPanel(workspace)
         self._left = _split(QSplitter(Qt.Orientation.Vertical), self.data, self.ranking)
@@ -33,6 +32,7 @@ class Desk(QSplitter):
         for splitter, grows in ((self, 1), (self._left, 0), (self._right, 0)):
             splitter.setStretchFactor(grows, 1)
         self._arranged_by_hand = False
+        workspace.focus_changed.connect(self._make_room_for_ranking)
         for splitter in (self, self._left, self._right):
             splitter.splitterMoved.connect(self._keep_arrangement)
 
@@ -46,11 +46,18 @@ class Desk(QSplitter):
         width, height = self.width(), self.height()
         needed = self.data.view.needed_width + 20
         left = int(max(needed if needed < 0.49 * width else 0.42 * width, 0.34 * width))
-        ranking = int(min(max(self.ranking.needed_height(), 150), 0.42 * height))
+        ranking = int(min(max(self.ranking.needed_height(left), 150), 0.46 * height))
         working = int(min(max(0.345 * height, 200), 330))
         self.setSizes([left, width - left - 3 * _GAP])
         self._left.setSizes([height - ranking - 2 * _GAP, ranking])
         self._right.setSizes([height - working - 2 * _GAP, working])
+
+    def _make_room_for_ranking(self) -> None:
+        """It only ever grows, so that the table does not jump about from node to node."""
+        table, ranking = self._left.sizes()
+        needed = int(min(self.ranking.needed_height(self._left.width()), 0.46 * self.height()))
+        if needed > ranking > 0 and not self._arranged_by_hand:
+            self._left.setSizes([table + ranking - needed, needed])
 
     def focus_next_panel(self, step: int) -> None:
         panels = (self.data, self.ranking, self.tree, self.working)

@@ -30,7 +30,7 @@ EXAMPLES = (
     _chinese_table(N_("Watermelon 2.0"), N_("Zhou Zhihua: ties, an empty branch"), "watermelon-2"),
     _chinese_table(N_("Watermelon 2.0α"), N_("Zhou Zhihua: missing values"), "watermelon-2-alpha"),
     _chinese_table(N_("Watermelon 3.0"), N_("Zhou Zhihua: numbers, thresholds"), "watermelon-3"),
-    _chinese_table(N_("Loan applications"), N_("Li Hang: gain, ratio and Gini"), "loan"),
+    _chinese_table(N_("Loan applications"), N_("Li Hang: gain and gain ratio"), "loan"),
     Example(
         N_("Restaurant"),
         N_("Russell and Norvig: ten features"),

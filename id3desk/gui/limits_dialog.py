@@ -23,13 +23,13 @@ class LimitsDialog(QDialog):
         self.setObjectName("limits")
         translated(self, self.setWindowTitle, N_("Limits"))
         self._document = document
+        self._typing = False
         self._boxes: dict[str, QDoubleSpinBox] = {}
         form = QFormLayout(self)
         for name, (title, none, most, step, decimals) in _LIMITS.items():
             box = self._boxes[name] = QDoubleSpinBox(decimals=decimals, singleStep=step)
             box.setObjectName(name)
             box.setRange(none, most)
-            box.setKeyboardTracking(False)
             translated(box, box.setSpecialValueText, N_("no limit"))
             caption = label(title)
             caption.setBuddy(box)
@@ -43,7 +43,7 @@ class LimitsDialog(QDialog):
         document.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        for name, box in self._boxes.items():
+        for name, box in () if self._typing else self._boxes.items():
             value = getattr(self._document.settings, name)
             box.blockSignals(True)
             box.setValue(box.minimum() if value is None else value)
@@ -55,4 +55,6 @@ class LimitsDialog(QDialog):
             settings = replace(settings, max_depth=None if value < 0 else int(value))
         else:
             settings = replace(settings, **{name: value})  # type: ignore[arg-type]
+        self._typing = True
         self._document.configure(_("Change Limit"), settings)
+        self._typing = False

@@ -63,7 +63,7 @@ class Menus:
         act, data = partial(action, window), desk.data
         self.open = act(N_("&Open..."), opener.choose_file, _Key.Open)
         self.undo = act(N_("&Undo"), self._document.undo, _Key.Undo)
-        self.redo = act(N_("&Redo"), self._document.redo, _Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z")
+        self.redo = act(N_("&Redo"), self._document.redo, "Ctrl+Y", _Key.Redo, "Ctrl+Shift+Z")
         self.examples = menu(
             window,
             N_("E&xamples"),
@@ -171,7 +171,7 @@ class Menus:
 
     @staticmethod
     def _fill_languages(target: QMenu) -> None:
-        for code, name in {SYSTEM: _("As the System"), **LANGUAGES}.items():
+        for code, name in {SYSTEM: _("Follow the System"), **LANGUAGES}.items():
             add_choice(
                 target, name, look().language == code, partial(look().choose, "language", code)
             )
@@ -179,7 +179,7 @@ class Menus:
     @staticmethod
     def _fill_themes(target: QMenu) -> None:
         for code, name in {
-            SYSTEM: _("As the System"),
+            SYSTEM: _("Follow the System"),
             "light": _("Light"),
             "dark": _("Dark"),
         }.items():

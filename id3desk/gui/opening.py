@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import QMimeData, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMenu, QMessageBox, QWidget
 
-from id3desk.errors import Overrulable
+from id3desk.errors import InputError, Overrulable
 from id3desk.files.read import Reading, ReadOptions, load_bytes, read_bytes, read_text
 from id3desk.gui import storage
 from id3desk.gui.document import Source
@@ -127,16 +127,16 @@ class Opener(QObject):
         dialog.open()
 
     def _load(self, source: Source) -> None:
-        def work(progress: Progress) -> Reading | Overrulable:
+        def work(progress: Progress) -> Reading | InputError:
             assert source.read
             try:
                 return source.read(source.options, progress)
-            except Overrulable as refusal:
+            except InputError as refusal:
                 return refusal
 
-        def done(outcome: Reading | Overrulable) -> None:
-            if isinstance(outcome, Overrulable):
-                self._offer_way_round(source, outcome)
+        def done(outcome: Reading | InputError) -> None:
+            if isinstance(outcome, InputError):
+                self._refuse(source, outcome)
                 return
             saves = self._saver.count
 
@@ -151,14 +151,18 @@ class Opener(QObject):
 
         self._worker.start(N_("Reading the table..."), work, done, self._workspace.failed.emit)
 
-    def _offer_way_round(self, source: Source, refusal: Overrulable) -> None:
+    def _refuse(self, source: Source, refusal: InputError) -> None:
+        text = str(refusal) if source.name in str(refusal) else f"{source.name}\n\n{refusal}"
+        if not isinstance(refusal, Overrulable):
+            self._workspace.failed.emit(text)
+            return
         way = _("&Open It As It Is"), partial(self._load, _overruled(source, whole=True))
         if refusal.option == "encoding":
             way = _("&Encoding..."), partial(self._choose_encoding, source)
         role = QMessageBox.ButtonRole
         ask(
             self._window,
-            str(refusal),
+            text,
             (_("Close"), role.RejectRole, None),
             (way[0], role.ActionRole, way[1]),
         )

@@ -156,8 +156,9 @@ class _Questions(QWidget):
         self.changed.emit()
 
     def _retract(self) -> None:
-        self.case.popitem()
-        self.changed.emit()
+        if self.case:
+            self.case.popitem()
+            self.changed.emit()
 
     def _restart(self) -> None:
         self.case.clear()
@@ -289,6 +290,7 @@ class PredictDialog(QDialog):
     def _refuse(self, problem: str) -> None:
         if self._mode is self._questions and self._questions.case:
             self._questions.case.popitem()  # The question stays up, for another try.
+            self._workspace.follow_case(dict(self._questions.case))
             self._reason.setText(problem)
         else:
             self._show(None, problem)

@@ -41,7 +41,7 @@ class RankingModel(QAbstractTableModel):
         self.beginResetModel()
         self.focus, self.rows, self.figures = focus, [], []
         if focus:
-            ranking, splits = focus.ranking, not focus.tree.is_leaf(focus.node)
+            ranking = focus.ranking
             self.figures = scoreboard.figures_shown(ranking)
             self._places = scoreboard.places(ranking)
             self.rows = [
@@ -49,7 +49,7 @@ class RankingModel(QAbstractTableModel):
                     scoreboard.candidate_name(each),
                     "",
                     *(figure.text(each) for figure in self.figures),
-                    phrases.standing(ranking, each, splits),
+                    phrases.standing(ranking, each),
                 ]
                 for each in ranking.candidates
             ]
@@ -159,16 +159,18 @@ class RankingPanel(Card):
         self.heading.addWidget(self._impurity)
         self.body.addWidget(view, 1)
         self.body.addWidget(self._remark)
-        footer = row(label(N_("Order of selection"), "muted"), spacing=10, margins=(11, 2, 11, 3))
+        self._caption = label(N_("Order of selection"), "muted")
+        footer = row(self._caption, spacing=10, margins=(11, 2, 11, 3))
         footer.addWidget(self._order, 1)
         self.body.addLayout(footer)
         workspace.focus_changed.connect(self._refresh)
         follow(self, self._refresh)
 
-    def needed_height(self) -> int:
+    def needed_height(self, width: int) -> int:
         rows = 20 + _ROW_HEIGHT * max(len(self._model.rows), 2)
-        width = max(self.width(), 460) - 130
-        return 50 + rows + self._order.heightForWidth(width) + 20 * bool(self._remark.text())
+        remark = self._remark.heightForWidth(width - 4) + 4 if self._remark.text() else 0
+        order = self._order.heightForWidth(width - self._caption.sizeHint().width() - 36)
+        return 48 + rows + remark + order
 
     def _picked(self, index: QModelIndex) -> None:
         focus = self._model.focus
@@ -187,7 +189,7 @@ class RankingPanel(Card):
         self._trail.setText(phrases.trail(focus.tree, focus.node) if focus else "")
         self._impurity.setText(scoreboard.node_impurity(focus.ranking) if focus else "")
         self._order.setText(phrases.order_of_selection(focus.tree, most=12) if focus else "")
-        remark = phrases.tie(focus.ranking) if focus else ""
+        remark = scoreboard.remark(focus.ranking) if focus else ""
         if focus and not focus.ranking.candidates:
             remark = _("There is nothing to rank at this leaf.")
         self._remark.setText(remark)

@@ -85,6 +85,8 @@ def style_sheet(c: Palette) -> str:
     QTabWidget::pane {{ border: none; }}
     QTabBar::tab {{ color: {c.muted}; padding: 5px 10px; border-bottom: 2px solid transparent; }}
     QTabBar::tab:selected {{ color: {c.text}; border-color: {c.accent}; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+    QDialogButtonBox QPushButton {{ min-width: 56px; }}
     QDialog {{ background: {c.card}; }}
     QSplitter::handle {{ background: transparent; }}
     QStatusBar::item {{ border: none; }}

@@ -45,6 +45,8 @@ def label(template: str = "", style: str = "", wrap: bool = False) -> QLabel:
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setProperty("look", style)
     made.setWordWrap(wrap)
+    if wrap:
+        made.setMinimumWidth(60)  # Or one very long word would widen the whole window.
     if template:
         translated(made, made.setText, template)
     return made

@@ -23,7 +23,8 @@ class _Page(QWidget):
         if self.sheet:
             with QPainter(self) as painter:
                 painter.translate(_MARGIN, 2)
-                self.sheet.paint(painter)
+                seen = self.visibleRegion().boundingRect()
+                self.sheet.paint(painter, seen.top(), seen.height() - 6)
 
 
 class WorkingPanel(Card):
@@ -38,6 +39,7 @@ class WorkingPanel(Card):
         self.view.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.view.setWidget(self._page)
         self.view.installEventFilter(self)
+        self.view.verticalScrollBar().valueChanged.connect(lambda _value: self._page.update())
         translated(self.view, self.view.setAccessibleName, N_("Working"))
         self.heading.addWidget(self._subject)
         self.body.addWidget(self.view, 1)

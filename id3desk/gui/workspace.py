@@ -16,9 +16,10 @@ from id3desk.engine.grow import grow
 from id3desk.engine.matching import nearest
 from id3desk.engine.predict import Prediction, predict_named, rows_right
 from id3desk.engine.ranking import Candidate, Ranking, rank
-from id3desk.engine.tree import ROOT, Reason, Tree
+from id3desk.engine.stopping import Reason
+from id3desk.engine.tree import ROOT, Tree
 from id3desk.explain.formula import Working
-from id3desk.explain.working import node_working
+from id3desk.explain.working import feature_working, leaf_working
 from id3desk.files.project import Project
 from id3desk.gui.document import Document
 from id3desk.gui.jobs import Worker
@@ -50,15 +51,13 @@ def _explain(
         ranking = old.ranking
     else:
         ranking = rank(tree.data, tree.settings, tree.sample(node), progress)
-    if tree.reason[node] == Reason.ONE_CLASS:
+    if ranking.reason is Reason.ONE_CLASS:
         ranking = replace(ranking, tiers=())
-    default = None if tree.is_leaf(node) else ranking.chosen
-    candidate = next((each for each in ranking.candidates if each.name == name), default)
+    candidate = next((each for each in ranking.candidates if each.name == name), ranking.chosen)
+    working = feature_working(ranking, candidate) if candidate else leaf_working(ranking)
     reached = np.zeros(len(tree.data.target.codes), dtype=bool)
     reached[ranking.sample.rows] = True
-    return Focus(
-        tree, node, ranking, candidate, node_working(tree, node, ranking, candidate), reached
-    )
+    return Focus(tree, node, ranking, candidate, working, reached)
 
 
 class Workspace(QObject):
@@ -88,12 +87,15 @@ class Workspace(QObject):
         self.trace: Prediction | None = None
         """The case whose path is lit."""
         self._feature: str | None = None
-        self._case: Mapping[str, str] | int | None = None
+        self.case: Mapping[str, str] | int | None = None
         self._keepers: dict[str, tuple[Callable[[], object], Callable[[Any], object]]] = {}
         self._saved_view: Mapping[str, Any] = {}
         self.keep("selection", lambda: [int(self.node), self._feature], self._restore_selection)
         self.workers: list[Worker] = []
-        self._grower, self._explainer, self._tracer = (self.new_worker() for _lane in range(3))
+        self._grower, self._checker, self._explainer, self._tracer = (
+            self.new_worker() for _lane in range(4)
+        )
+        self._explainer.stopped.connect(self._keep_focus)
         self._grower.stopped.connect(self._stopped)
         self.document.replaced.connect(self._forget)
         self.document.changed.connect(self.regrow)
@@ -143,6 +145,7 @@ class Workspace(QObject):
 
     def regrow(self) -> None:
         table, settings = self.document.table, self.document.settings
+        self._checker.cancel()
         old, node, feature = self.tree, self.node, self._feature
 
         def work(progress: Progress) -> Focus:
@@ -172,7 +175,7 @@ class Workspace(QObject):
 
     def follow_case(self, case: Mapping[str, str] | int | None) -> None:
         """Light the path of a row of the table, or of values by feature name."""
-        self._case, tree, table = case, self.tree, self.document.table
+        self.case, tree, table = case, self.tree, self.document.table
         if isinstance(case, int):
             in_table = case < table.rows
             case = (
@@ -201,6 +204,11 @@ class Workspace(QObject):
                 N_("Ranking the features..."), work, self._focused, self.failed.emit
             )
 
+    def _keep_focus(self) -> None:
+        """The selection goes back to the node whose figures are still on show."""
+        self.node = self.focus.node if self.focus else ROOT
+        self.focus_changed.emit()
+
     def _focused(self, focus: Focus | None) -> None:
         self.focus = focus
         self.focus_changed.emit()
@@ -212,7 +220,7 @@ class Workspace(QObject):
         self.rows_right = self.trace = None
         self.tree_changed.emit()
         self.focus_changed.emit()
-        self.follow_case(self._case)
+        self.follow_case(self.case)
 
     def _show(self, table: Table, focus: Focus | None, problem: str = "") -> None:
         self.was_stopped = False
@@ -222,7 +230,7 @@ class Workspace(QObject):
         def work(progress: Progress) -> tuple[list[Notice], int | None]:
             return notices_about(table), rows_right(focus.tree, progress) if focus else None
 
-        self._grower.start(
+        self._checker.start(
             N_("Checking the table..."), work, partial(self._summarise, table), self.failed.emit
         )
 
@@ -239,7 +247,7 @@ class Workspace(QObject):
     def _forget(self) -> None:
         project = self.document.reading.project
         self._saved_view = project.view if project else {}
-        self._feature = self._case = None
+        self._feature = self.case = None
         self.was_stopped = False
         self._publish(None, "")
         self._summarise(None, ([], None))

@@ -57,7 +57,7 @@ def notices_about(table: Table) -> list[Notice]:
 def _identifier(name: str, index: int) -> Notice:
     return Notice(
         f"identifier {name}",
-        lambda: _("{name} only identifies the rows, so it is not a feature.", name=name),
+        lambda: _("“{name}” only identifies the rows, so it is not a feature.", name=name),
         (Remedy(lambda: _("Use it anyway"), lambda table: set_role(table, [index], Role.FEATURE)),),
     )
 

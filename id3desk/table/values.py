@@ -60,6 +60,9 @@ class Categories:
     def has_missing(self) -> bool:
         return bool(len(self.codes) and self.codes.min() < 0)
 
+    def is_missing(self, row: int) -> bool:
+        return bool(self.codes[row] < 0)
+
     @cached_property
     def _index(self) -> dict[str | float | None, int]:
         keys = map(self.matching.key, self.values)
@@ -81,6 +84,9 @@ class Numbers:
     @cached_property
     def has_missing(self) -> bool:
         return bool(np.isnan(self.numbers).any())
+
+    def is_missing(self, row: int) -> bool:
+        return math.isnan(self.numbers[row])
 
     def encode(self, texts: Iterable[str]) -> Floats:
         return np.array([self._number(text) for text in texts], dtype=np.float64)

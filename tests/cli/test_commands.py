@@ -16,7 +16,7 @@ TENNIS, MELONS = EXAMPLES / "play-tennis.csv", EXAMPLES / "watermelon-3.csv"
 
 def test_gains_go_to_standard_output_and_notices_to_standard_error(run):
     code, out, err = run("gains", TENNIS, "--working")
-    assert (code, err) == (0, "Day only identifies the rows, so it is not a feature.\n")
+    assert (code, err) == (0, "“Day” only identifies the rows, so it is not a feature.\n")
     assert ["1", "Outlook", "0.694", "0.247", "chosen"] in [
         line.split() for line in out.splitlines()
     ]
@@ -39,6 +39,19 @@ def test_gains_go_to_standard_output_and_notices_to_standard_error(run):
 def test_options_choose_the_rows_and_columns(run, file, words, rows, chosen):
     found = json.loads(run("gains", file, *words, "--json")[1])
     assert (found["rows"], found["chosen"]) == (pytest.approx(rows), chosen)
+
+
+@pytest.mark.parametrize(
+    "words", [["--at", "Outlook=Overcast"], ["--min-gain", "0.9"], ["--max-depth", "0"]]
+)
+def test_a_leaf_chooses_no_feature(run, words):
+    _, out, err = run("gains", TENNIS, *words, "--json")
+    assert (json.loads(out)["chosen"], "This is a leaf" in err) == (None, True)
+
+
+def test_ties_are_told_in_every_format(run):
+    for name in ("json", "dict", "python", "rules", "dot"):
+        assert "A, B tie" in run("tree", EXAMPLES / "xor.csv", "--format", name)[2]
 
 
 def test_tree_formats(run):
@@ -97,7 +110,7 @@ def test_predict_from_values_questions_and_a_file(run, tmp_path, monkeypatch):
     assert [(each["class"], bool(each["note"])) for each in found] == [("No", False), ("Yes", True)]
     run("predict", TENNIS, "--cases", cases, "-o", tmp_path / "out.xlsx")
     written = read_bytes((tmp_path / "out.xlsx").read_bytes(), ReadOptions()).table
-    assert [row[4] for row in texts(written)] == ["No", "Yes"]
+    assert [row[3] for row in texts(written)] == ["No", "Yes"]
 
 
 @pytest.mark.parametrize(
@@ -112,6 +125,10 @@ def test_predict_from_values_questions_and_a_file(run, tmp_path, monkeypatch):
         (["tree", TENNIS, "--max-depth", "-1"], "0 or more"),
         (["tree", TENNIS, "--format", "poem"], "invalid choice"),
         (["tree", TENNIS, "-o", "/no/such/folder/t.txt"], "could not be written"),
+        (["tree", TENNIS, "-o", TENNIS], "is an input"),
+        (["tree", TENNIS, "-o", "tree.jpg"], "must end in"),
+        (["gains", MELONS, "--at", "密度>=0.5"], "<= or >"),
+        (["predict", TENNIS, "Wind=Weak", "wind=Strong"], "more than once"),
         (["predict", TENNIS, "Sunny"], "COLUMN=VALUE"),
         (["predict", MELONS, "密度=heavy"], "takes a number"),
         (["predict", TENNIS, "--cases", MELONS], "no column Outlook"),

@@ -77,6 +77,10 @@ def test_trees_rankings_and_predictions_match_the_plain_id3(batch, monkeypatch):
             shown = getattr(ranking.chosen, figure[settings.criterion])
             assert shown == pytest.approx(tree.merit[node], abs=1e-9)
 
+        for node in np.flatnonzero(tree.feature < 0)[:4]:
+            ranking = rank(data, settings, tree.sample(node))
+            assert (ranking.reason, ranking.chosen) == (tree.reason[node], None)
+
         module = {}
         exec(tree_python(tree), module)
         typed = [dict(enumerate(map(spelled, case[:-1]))) for case in cases]

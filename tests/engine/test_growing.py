@@ -19,7 +19,8 @@ from id3desk.engine.number_splits import midpoints
 from id3desk.engine.predict import next_question, predict
 from id3desk.engine.ranking import Standing
 from id3desk.engine.settings import Settings
-from id3desk.engine.tree import ROOT, Reason
+from id3desk.engine.stopping import Reason
+from id3desk.engine.tree import ROOT
 from id3desk.errors import Cancelled, InputError
 from id3desk.table.edits import set_role
 from id3desk.table.table import Role

@@ -90,6 +90,13 @@ def test_a_node_with_thousands_of_branches_shows_them_a_few_at_a_time(app):
     assert len(app.boxes()) == 92
 
 
+def test_a_rows_path_opens_branches_that_were_not_shown(app):
+    app.open_text("name,y\n" + "".join(f"n{n % 50},{n % 2}\n" for n in range(100)))
+    app.table.select(47, 47, 0, 0)
+    app.settle()
+    assert app.lit() == ["n47"]
+
+
 def test_a_tree_5000_deep_works_in_every_view(app):
     app.open_text(alternating(5000))
     assert "depth 4,999" in app.find("tree-size").text()

@@ -126,7 +126,7 @@ def test_an_unreadable_file_gets_a_sentence_and_what_is_open_stays(tennis, tmp_p
 @pytest.mark.parametrize(
     ("text", "advice"),
     [
-        ("a,b\n", "type or paste"),
+        ("a,b\n", "add some"),
         ("a,y\np,1\nq,1\n", "another class"),
         ("y\np\nq\nq\n", "add a column"),
     ],
@@ -153,6 +153,24 @@ def test_long_work_shows_progress_and_can_be_cancelled(app, qtbot, monkeypatch):
     assert app.ranking() == []
     app.press("Grow it now")
     assert len(app.ranking()) == 4
+
+
+@pytest.mark.parametrize("slow", ["rank", "rows_right"])
+def test_cancelling_later_work_keeps_the_tree_and_a_matching_selection(
+    tennis, qtbot, monkeypatch, slow
+):
+    def endless(*arguments):
+        while not threading.Event().wait(0.005):
+            arguments[-1](0.5)
+
+    monkeypatch.setattr(workspace, slow, endless)
+    if slow == "rank":
+        qtbot.keyClick(tennis.tree, Qt.Key_Down)
+    else:
+        tennis.workspace.regrow()
+    qtbot.waitUntil(tennis.find("cancel").isVisible)
+    tennis.press("Cancel")
+    assert (len(tennis.boxes()), tennis.lit(), tennis.ranking()[0][0]) == (8, [], "Outlook")
 
 
 def test_an_unexpected_error_is_shown_and_logged(tennis, monkeypatch):

@@ -33,6 +33,7 @@ def paint_cells(view: QTableView, model: DataModel, focus: Focus | None, area: Q
     rows = {place: model.row_at(place) for place in places if place < model.shown}
     tops = {place: view.rowViewportPosition(place) for place in places}
     reached = {place: not (focus and marking) or focus.reached[row] for place, row in rows.items()}
+    features = {each.name: each for each in focus.tree.data.features} if focus else {}
     text, muted = QColor(palette.text), QColor(palette.muted)
 
     with QPainter(view.viewport()) as painter:
@@ -65,7 +66,12 @@ def paint_cells(view: QTableView, model: DataModel, focus: Focus | None, area: Q
                     )
                 x, room = x + DOT_WIDTH, room - DOT_WIDTH
             used = column.heading.role is not Role.IGNORED
+            feature = features.get(column.name) if used else None
             for place, row in rows.items():
+                if feature and feature.is_missing(row):
+                    painter.fillRect(
+                        x - 3, tops[place] + 3, room - 1, ROW_HEIGHT - 7, QColor(palette.notice)
+                    )
                 painter.setPen(text if used and reached[place] else muted)
                 painter.drawText(x, tops[place] + 16, elided(column.cells[row], room, TEXT_SIZE))
 

@@ -53,6 +53,14 @@ class Canvas(QGraphicsView):
     def centre(self, point: QPointF, zoom: float | None = None) -> None:
         self.place(point, QRectF(self.viewport().rect()).center(), zoom)
 
+    def bring_into_view(self, rect: QRectF) -> None:
+        """Move no further than it takes."""
+        seen = self.visible
+        across = min(rect.left() - seen.left(), 0) or max(rect.right() - seen.right(), 0)
+        down = min(rect.top() - seen.top(), 0) or max(rect.bottom() - seen.bottom(), 0)
+        if across or down:
+            self.place(seen.topLeft() + QPointF(across, down), QPointF())
+
     def pan(self, by: QPointF) -> None:
         self.fitting = False
         self.place(self.to_scene(QPointF()), by)

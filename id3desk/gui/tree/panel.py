@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from id3desk.engine.tree import ROOT, Reason
+from id3desk.engine.stopping import Reason
+from id3desk.engine.tree import ROOT
 from id3desk.explain import phrases
 from id3desk.gui.look import follow
 from id3desk.gui.tree.canvas import ZOOM_STEP
@@ -26,7 +27,7 @@ class TreePanel(Card):
         self._again = button(N_("Grow it now"), workspace.regrow)
         self._message = QWidget()
         self._message.setLayout(
-            column(self._problem, row(None, self._again, None), margins=(40, 8, 40, 8))
+            column(None, self._problem, row(None, self._again, None), None, margins=(40, 8, 40, 8))
         )
 
         zoom_in = action(self, N_("Zoom &In"), lambda: view.zoom_by(ZOOM_STEP), "Ctrl++", "Ctrl+=")

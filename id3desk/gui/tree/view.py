@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from id3desk.drawing.diagram import Box, Diagram, Shape
 from id3desk.drawing.folding import BIG_TREE, Folding
 from id3desk.drawing.painter import Emphasis, TreePainter
-from id3desk.engine.tree import ROOT
+from id3desk.engine.tree import ROOT, Tree
 from id3desk.explain import phrases
 from id3desk.gui.look import follow, look, translated
 from id3desk.gui.tree.canvas import ZOOM_STEP, Canvas
@@ -62,6 +62,11 @@ class TreeView(Canvas):
         self._workspace = workspace
         self._worker = workspace.new_worker()
         self.diagram: Diagram | None = None
+        self._tree: Tree | None = None
+        self._folding = Folding()
+        """What is wanted for `_tree`; the diagram may still be on its way."""
+        self._to_reveal: int | None = None
+        self._traced: object = None
         self.emphasis = Emphasis()
         self._picture = _Picture()
         self.scene().addItem(self._picture)
@@ -89,7 +94,7 @@ class TreeView(Canvas):
 
     def toggle(self) -> None:
         if self._current and (box := self._selected_box()).is_split:
-            self._redraw(self._current.folding.choosing([box.node], box.shape is Shape.FOLDED))
+            self._redraw(self._folding.choosing([box.node], box.shape is Shape.FOLDED))
 
     def position_of(self, node: int) -> QPointF:
         """Where a node that is not folded away stands in the viewport."""
@@ -115,15 +120,16 @@ class TreeView(Canvas):
             self._show(None)
 
     def _redraw(self, folding: Folding | None = None) -> None:
-        tree, old = self._workspace.tree, self.diagram
+        tree, old, self._tree = self._workspace.tree, self._tree, self._workspace.tree
         self._worker.cancel()
         if tree is None:
             self._show(None)
             return
         if folding is None:
-            folding = old.folding.carried(old.tree, tree) if old else Folding()
-            if old and old.tree is not tree:
-                folding = folding.choosing(tree.path(self._workspace.node)[:-1], True)
+            folding = self._folding.carried(old, tree) if old else Folding()
+            if old and old is not tree:
+                folding = folding.revealing(tree, self._workspace.node)
+        self._folding = folding
         self._worker.start(
             N_("Laying out the tree..."),
             lambda progress: Diagram(tree, folding, progress),
@@ -134,7 +140,7 @@ class TreeView(Canvas):
 
     def _record(self) -> dict[str, object]:
         folding, centre = (
-            self._current.folding if self._current else Folding(),
+            self._folding,
             self.visible.center(),
         )
         return {
@@ -171,9 +177,14 @@ class TreeView(Canvas):
                 self.refit()
             else:
                 self.place(diagram.boxes[diagram.box_of.get(held, 0)].rect.center(), position)
-            if self.fitting or self._workspace.trace:
-                self._reveal(max(self.emphasis.lit & diagram.box_of.keys(), default=ROOT))
-        self._spot = None
+            node = (
+                self._workspace.node
+                if self._to_reveal is None and self.fitting
+                else self._to_reveal
+            )
+            if node in diagram.box_of:
+                self._reveal(node)
+        self._spot = self._to_reveal = None
         self._place_minimap()
 
     def _emphasise(self) -> None:
@@ -185,7 +196,7 @@ class TreeView(Canvas):
             trace, node = workspace.trace, workspace.node
             emphasis = Emphasis(node, frozenset(diagram.tree.path(node) if node != ROOT else ()))
             if trace:
-                sure = frozenset(diagram.tree.path((trace.blended or trace.ends)[0]))
+                sure = frozenset(trace.path)
                 anything_known = any(map(str.strip, trace.case.values()))
                 faint = frozenset(diagram.box_of.keys() & trace.visited if anything_known else ())
                 emphasis = replace(emphasis, lit=sure, faint=faint)
@@ -197,19 +208,21 @@ class TreeView(Canvas):
 
     def _follow_trace(self) -> None:
         self._emphasise()
-        diagram = self._current
-        if diagram and self._workspace.trace:
-            *above, end = sorted(self.emphasis.lit)
-            if end in diagram.box_of:
+        trace, diagram = self._workspace.trace, self._current
+        # An edit traces the same case again, and must leave the view where the user put it.
+        is_new, self._traced = self._workspace.case != self._traced, self._workspace.case
+        if trace and trace.tree is self._tree:
+            end = trace.path[-1]
+            if not diagram or end not in diagram.box_of:
+                self._to_reveal = end if is_new else None
+                self._redraw(self._folding.revealing(trace.tree, end))
+            elif is_new:
                 self._reveal(end)
-            else:
-                self._redraw(diagram.folding.choosing(above, True))
 
     def _reveal(self, node: int) -> None:
         assert self.diagram
         rect = self.diagram.boxes[self.diagram.box_of[node]].rect
-        if not self.visible.contains(rect):
-            self.centre(rect.center())
+        self.bring_into_view(rect.adjusted(-10, -10, 10, 10))
 
     def _place_minimap(self) -> None:
         diagram, inside = self.diagram, self.bounds.adjusted(12, 12, -12, -12)
@@ -251,7 +264,7 @@ class TreeView(Canvas):
             return
         self._select(box.node)
         if box.shape is Shape.MORE:
-            self._redraw(self._current.folding.showing_more(box.node))
+            self._redraw(self._folding.showing_more(box.node))
         elif self._on_handle(box, event.position()):
             self.toggle()
 
@@ -309,7 +322,7 @@ class TreeView(Canvas):
                 if other.depth != box.depth:
                     break
                 if other.shape is Shape.MORE and across > 0:
-                    self._redraw(diagram.folding.showing_more(other.node))
+                    self._redraw(self._folding.showing_more(other.node))
                     break
                 if other.is_node:
                     self._select(other.node)
