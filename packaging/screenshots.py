@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from id3desk.gui.examples import EXAMPLES
@@ -24,7 +24,8 @@ def main() -> None:
             window.show()
             window.opener.open_example(EXAMPLES[0])
             while window.workspace.busy:
-                QTest.qWait(100)
+                app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+            app.processEvents()
             window.grab().save(str(DOCS / f"window-{language}.png"))
             window.close()
         app.quit()

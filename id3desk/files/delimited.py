@@ -91,7 +91,7 @@ def _looks_like_formula(text: str) -> bool:
 def _find_separator(sample: str) -> _Separator:
     """The separator that gives most lines the same number of fields; the earliest of equals."""
     # Cells hold spaces more often than other separators, so those must be absent or rare.
-    rivals = re.search(r"[;，；|]|,(?!\d)|(?<!\d),", sample)
+    rivals = re.search(r"[\t;，；|]|,(?!\d)|(?<!\d),", sample)
 
     def agreement(separator: _Separator) -> float:
         rows = separator.split(separator.rewrite(sample))

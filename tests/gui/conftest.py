@@ -92,6 +92,8 @@ class Driver:
         self.qtbot.mouseClick(header.viewport(), Qt.LeftButton, pos=spot)
         menu = QApplication.activePopupWidget()
         menu.hide()
+        self.window.activateWindow()
+        QApplication.processEvents()
         self.choose(*path, menu=menu)
 
     def click_cell(self, row, column, modifier=Qt.NoModifier):

@@ -59,6 +59,9 @@ class CellDelegate(QStyledItemDelegate):
         ):
             key = event.key()
             if key in _LEAVING or (key in _ARROWS and not watched.property("mending")):
+                if _is_completed(watched):
+                    # A completion keeps the letters as typed; the column's own spelling is meant.
+                    watched.setText(watched.completer().currentCompletion())
                 shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
                 watched.setProperty("leaving", int(key))
                 watched.setProperty("backwards", shifted or key == _Key.Key_Backtab)
@@ -66,6 +69,12 @@ class CellDelegate(QStyledItemDelegate):
                 self.closeEditor.emit(watched, QStyledItemDelegate.EndEditHint.NoHint)
                 return True
         return super().eventFilter(watched, event)
+
+
+def _is_completed(editor: QLineEdit) -> bool:
+    completer = editor.completer()
+    offered = completer.currentCompletion() if completer.completionPrefix() else ""
+    return editor.hasSelectedText() and offered.casefold() == editor.text().casefold()
 
 
 def _case_matters(cells: Cells) -> bool:

@@ -1,0 +1,198 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtWidgets import QApplication, QLineEdit
+from support import TENNIS, TENNIS_ROWS, texts
+
+ROWS = TENNIS_ROWS[1:]
+TAB, ENTER = Qt.Key_Tab, Qt.Key_Return
+
+
+def current(app):
+    return app.table.currentIndex().row(), app.table.currentIndex().column()
+
+
+def undone_in_one_step(app):
+    app.choose("Edit", "Undo")
+    return (app.document.table.names, texts(app.document.table), app.document.is_modified) == (
+        TENNIS_ROWS[0],
+        ROWS,
+        False,
+    )
+
+
+def test_typing_a_new_row_with_completion_tab_and_enter(tennis):
+    tennis.click_cell(14, 0)
+    tennis.keys("x", TAB, "ov", TAB, "c", TAB, "h", Qt.Key_Right, "Sx", TAB, "n", ENTER)
+    assert tennis.cells()[14:] == [["x", "Overcast", "Cool", "High", "Sx", "No"], [""] * 6]
+    assert current(tennis) == (15, 4)
+    tennis.keys("abc", Qt.Key_Escape)
+    assert len(tennis.cells()) == 16
+    tennis.click_cell(0, 1)
+    tennis.keys(Qt.Key_F2, Qt.Key_Left, "-", TAB, TAB, ENTER)
+    assert (tennis.cells()[0][1], current(tennis)) == ("Sunn-y", (1, 1))
+
+
+@pytest.mark.parametrize("preedit", ["", "q"])
+def test_an_input_method_works_from_the_first_key(tennis, preedit):
+    tennis.click_cell(0, 1)
+    if preedit:
+        QApplication.sendEvent(QApplication.focusWidget(), QInputMethodEvent(preedit, []))
+    commit = QInputMethodEvent()
+    commit.setCommitString("晴")
+    QApplication.sendEvent(QApplication.focusWidget(), commit)
+    tennis.keys(ENTER)
+    assert tennis.cells()[0][1] == "晴"
+
+
+def test_a_table_typed_from_empty_guesses_as_it_grows_but_an_opened_one_does_not(app):
+    app.press("Start an Empty Table")
+    for number, label in zip(("1.5", "2.5", "3.5"), "aab", strict=True):
+        app.keys(number, TAB, TAB, TAB, label, ENTER)
+    assert app.ranking() == [("Column 1 ≤ 3", "0.918")]
+    app.column_menu(0, "Rename")
+    app.keys("Size", ENTER)
+    assert app.ranking()[0][0] == "Size ≤ 3"
+    app.open("play-tennis.csv")
+    app.message("Don't Save")
+    app.edit(1, 0, "D1")
+    assert "Day" not in dict(app.ranking())
+
+
+def test_copy_cut_and_paste_ranges(tennis):
+    tennis.click_cell(1, 1)
+    tennis.click_cell(2, 2, Qt.ShiftModifier)
+    tennis.control("x")
+    assert QApplication.clipboard().text() == "Sunny\tHot\nOvercast\tHot\n"
+    assert tennis.cells()[1][1:3] == ["", ""]
+    assert undone_in_one_step(tennis)
+    QApplication.clipboard().setText('=1+1\t"two\nlines"\r\n<b>\t\r\n')
+    tennis.click_cell(13, 5)
+    tennis.control("v")
+    assert [row[5:] for row in tennis.cells()[13:15]] == [["=1+1", "two\nlines"], ["<b>", ""]]
+    tennis.control("c")
+    assert QApplication.clipboard().text() == '\'=1+1\t"two\nlines"\n<b>\t\n'
+    assert undone_in_one_step(tennis)
+
+
+def test_one_value_fills_a_range_and_whole_columns_carry_their_names(tennis):
+    QApplication.clipboard().setText("Fog, thick")
+    tennis.table.select(0, 2, 1, 1)
+    tennis.control("v")
+    assert [row[1] for row in tennis.cells()[:4]] == ["Fog, thick"] * 3 + ["Rain"]
+    assert undone_in_one_step(tennis)
+    tennis.table.setFocus()
+    tennis.control("a")
+    tennis.control("c")
+    assert QApplication.clipboard().text() == TENNIS.replace(",", "\t")
+    tennis.click_cell(14, 0)
+    tennis.control("v")
+    assert texts(tennis.document.table) == ROWS * 2
+
+
+@pytest.mark.parametrize(
+    ("command", "check"),
+    [
+        (("Edit", "Clear"), lambda rows: rows[2][:4] == ["D3", "", "", "High"]),
+        (("Edit", "Fill Down"), lambda rows: rows[3][:3] == ["D4", "Overcast", "Hot"]),
+        (("Table", "Insert Rows"), lambda rows: rows == [*ROWS[:2], [""] * 6, [""] * 6, *ROWS[2:]]),
+        (("Table", "Delete Rows"), lambda rows: rows == ROWS[:2] + ROWS[4:]),
+        (
+            ("Table", "Move Rows Up"),
+            lambda rows: [r[0] for r in rows[:4]] == ["D1", "D3", "D4", "D2"],
+        ),
+        (("Table", "Move Rows Down"), lambda rows: [r[0] for r in rows[2:5]] == ["D5", "D3", "D4"]),
+        (("Table", "Insert Columns Right"), lambda rows: rows[0][2:6] == ["Hot", "", "", "High"]),
+        (("Table", "Delete Columns"), lambda rows: rows[0] == ["D1", "High", "Weak", "No"]),
+        (("Table", "Move Columns Left"), lambda rows: rows[0][:3] == ["Sunny", "Hot", "D1"]),
+    ],
+)
+def test_each_command_is_one_undo_step(tennis, command, check):
+    tennis.table.select(2, 3, 1, 2)
+    tennis.choose(*command)
+    assert check(tennis.cells()[:-1])
+    assert undone_in_one_step(tennis)
+
+
+def test_find_and_replace(tennis):
+    tennis.control("f")
+    tennis.keys("no", ENTER, ENTER, ENTER)
+    assert (current(tennis), tennis.find("found").text()) == ((4, 3), "12 cells match")
+    tennis.press("Whole cell")
+    tennis.find("replace").setText("否")
+    tennis.press("Replace All")
+    assert (tennis.cells()[5][3:], tennis.find("found").text()) == (
+        ["Normal", "Strong", "否"],
+        "5 cells changed",
+    )
+    assert undone_in_one_step(tennis)
+
+
+def test_sorting_and_filtering_leave_the_tree_alone_and_edits_reach_the_right_row(tennis):
+    tree = tennis.workspace.tree
+    tennis.column_menu(2, "Sort Ascending")
+    tennis.click_node("Sunny")
+    tennis.choose("Table", "Only the Selected")
+    assert [row[0] for row in tennis.cells()] == ["D9", "D1", "D2", "D8", "D11", ""]
+    assert (tennis.workspace.tree, tennis.document.is_modified) == (tree, False)
+    tennis.click_node("Overcast")
+    tennis.edit(0, 0, "seventh")
+    tennis.edit(4, 0, "new")
+    tennis.table.select(1, 2, 0, 0)
+    tennis.choose("Table", "Delete Rows")
+    assert [row[0] for row in tennis.cells()] == ["seventh", "D12", "new", ""]
+    tennis.press("Show all")
+    assert [row[0] for row in tennis.cells()[1:7]] == ["D2", "D4", "D5", "D6", "seventh", "D8"]
+
+
+def test_the_summary_counts_filters_renames_merges_and_marks(tennis):
+    tennis.column_menu(2, "Summary")
+    view, dialog = tennis.find("values"), tennis.find("summary")
+    model = view.model()
+    assert tennis.cells("values") == [
+        ["Hot", "", "4"],
+        ["Mild", "", "6"],
+        ["Cool", "", "4"],
+        ["(missing)", "", "0"],
+    ]
+    assert model.index(1, 1).data(Qt.AccessibleTextRole) == "No 2, Yes 4"
+    model.setData(model.index(1, 0), Qt.Unchecked, Qt.CheckStateRole)
+    tennis.settle()
+    assert "8 of 14 rows shown" in tennis.texts()
+    model.setData(model.index(0, 0), "Warm")
+    tennis.settle()
+    assert tennis.cells()[0][2] == "Warm"
+    view.selectRow(2)
+    tennis.press("Mark as Missing", dialog)
+    assert tennis.cells("values")[2] == ["(missing)", "", "4"]
+    view.selectAll()
+    tennis.press("Merge", dialog)
+    assert tennis.cells("values") == [["Mild", "", "10"], ["(missing)", "", "4"]]
+    tennis.press("Unmark", dialog)
+    assert tennis.cells("values")[1] == ["Cool", "", "4"]
+
+
+def test_binning_a_number(app):
+    app.open("watermelon-3.csv")
+    app.column_menu(7, "Bin")
+    lines = {line.accessibleName(): line for line in app.find("bins").findChildren(QLineEdit)}
+    lines["Name of range 1"].setText("低")
+    lines["Bound of range 1"].setText("9")
+    app.press("OK", app.find("bins"))
+    assert "larger than the one before" in app.find("bin-problem").text()
+    lines["Bound of range 1"].setText("0.38")
+    app.press("OK", app.find("bins"))
+    assert (app.cells()[9][7:9], app.cells()[0][8]) == (["0.243", "低"], "> 0.6")
+    assert "密度" in dict(app.ranking())
+
+
+def test_notices_show_rows_and_read_the_file_again(app):
+    app.open_text("a,y\np,1\np,2\nq,1\nq,\n")
+    app.press("Show")
+    assert app.cells() == [["q", ""], ["", ""]]
+    app.open_text("a,y\na,y\nb,n\nb,n\n")
+    app.press("It is the header")
+    assert app.document.table.names == ["a", "y"]
+    app.open_text(TENNIS.replace("Day,", ""))
+    assert "5 names" in app.message("Open It As It Is")
+    assert app.document.table.rows == 14
