@@ -177,7 +177,8 @@ def _parse_large(
     while codes:
         progress(0.9)
         parts, vocabularies = codes.pop(0), texts.pop(0)
-        recode, distinct = pd.factorize(np.concatenate(vocabularies))
+        # With the empty text there already, adding a row later need not copy the texts.
+        recode, distinct = pd.factorize(np.concatenate([*vocabularies, np.array([""], object)]))
         recode = recode.astype(code_type(len(distinct)))
         tables = np.split(recode, np.cumsum([len(each) for each in vocabularies]))
         merged = np.concatenate([table[part] for table, part in zip(tables, parts, strict=False)])

@@ -137,6 +137,8 @@ def _read(archive: zipfile.ZipFile, progress: Progress) -> Project:
         _require(isinstance(texts, list) and set(map(type, texts)) <= {str})
         codes = np.frombuffer(archive.read(f"columns/{number}.codes"), _stored_type(len(texts)))
         _require(len(codes) == rows and (not rows or 0 <= codes.min() <= codes.max() < len(texts)))
+        if "" not in texts:
+            texts.append("")  # Adding a row later then need not copy the texts.
         columns.append(
             Column(heading, Cells(codes.astype(code_type(len(texts))), Vocabulary(texts)))
         )

@@ -188,7 +188,10 @@ class RankingPanel(Card):
         self._model.show(focus)
         self._trail.setText(phrases.trail(focus.tree, focus.node) if focus else "")
         self._impurity.setText(scoreboard.node_impurity(focus.ranking) if focus else "")
-        self._order.setText(phrases.order_of_selection(focus.tree, most=12) if focus else "")
+        order = phrases.order_of_selection(focus.tree, most=12) if focus else ""
+        if focus and focus.tree.never_used and text_width(order, 13) > max(self.width(), 460) - 125:
+            order = "\n".join(order.rsplit(" · ", 1))  # Chinese would break inside a name.
+        self._order.setText(order)
         remark = scoreboard.remark(focus.ranking) if focus else ""
         if focus and not focus.ranking.candidates:
             remark = _("There is nothing to rank at this leaf.")

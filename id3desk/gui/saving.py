@@ -52,9 +52,17 @@ class Saver(QObject):
         elif self._worker.job:
             self._afterwards = partial(self.when_safe, proceed)
         else:
+            name = self._document.source.name
+            question = _("Save the changes to {name}?", name=name)
+            if not self._document.project_path:
+                question = _(
+                    "Save the changes as a project? {name} itself stays as it is.", name=name
+                )
+            if not self._document.source.path:
+                question = _("Save the changes as a project?")
             ask(
                 self._window,
-                _("Save the changes to {name}?", name=self._document.source.name),
+                question,
                 (
                     _("&Save"),
                     _Role.AcceptRole,

@@ -52,11 +52,16 @@ class Vocabulary:
     def including(self, texts: Objects) -> tuple[Vocabulary, Ints]:
         """A vocabulary that also has these distinct texts, and their codes in it."""
         codes = dict.fromkeys(texts, -1)
-        for number, chunk in enumerate(self.chunks()):
-            if not codes.keys().isdisjoint(chunk):
-                for code, text in enumerate(chunk, number * _CHUNK):
-                    if text in codes:
-                        codes[text] = code
+        suspects = np.arange(len(self))
+        if len(texts) <= 8 and self._numbers:
+            # A text can only be among those that spell the same number, or none.
+            comma, numbers = next(iter(self._numbers.items()))
+            suspects = np.flatnonzero(np.isin(numbers, _parse(texts, comma)) | np.isnan(numbers))
+        for start in range(0, len(suspects), _CHUNK):
+            part = suspects[start : start + _CHUNK]
+            if not codes.keys().isdisjoint(self.texts[part]):
+                pairs = zip(self.texts[part], part.tolist(), strict=True)
+                codes.update((text, code) for text, code in pairs if text in codes)
         added = Vocabulary([text for text, code in codes.items() if code < 0])
         codes.update(zip(added.texts, range(len(self), len(self) + len(added)), strict=True))
         found = np.fromiter(codes.values(), dtype=np.int32, count=len(codes))

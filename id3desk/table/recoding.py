@@ -12,7 +12,7 @@ from id3desk.table.arrays import Floats, Ints
 from id3desk.table.cells import Cells
 from id3desk.table.edits import Edit, SetCells, SpliceColumns, describe
 from id3desk.table.table import Column, Heading, Kind, Role, Table, usable_names
-from id3desk.table.text import MISSING, key_of, spell_number
+from id3desk.table.text import MISSING, key_of, number_of, spell_number
 from id3desk.table.values import Categories, Matching
 
 _MOST_LISTED_NUMBERS = 30
@@ -82,7 +82,11 @@ def summarise(table: Table, index: int) -> Summary:
     height, width = len(found.values) + 1, len(classes) + 1
     cells = found.codes.astype(np.intp) % height * width + labels
     counts = np.bincount(cells, minlength=height * width).reshape(height, width)
-    return Summary(found.values, _has_many_numbers(column), classes, counts)
+    values = found.values
+    if found.matching.numeric:
+        order = np.argsort([number_of(value, found.matching.decimal_comma) for value in values])
+        values, counts = tuple(values[place] for place in order), counts[[*order, -1]]
+    return Summary(values, _has_many_numbers(column), classes, counts)
 
 
 def rename_values(table: Table, index: int, values: Collection[str], name: str) -> Edit:

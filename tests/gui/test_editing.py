@@ -95,6 +95,7 @@ def test_one_value_fills_a_range_and_whole_columns_carry_their_names(tennis):
     [
         (("Edit", "Clear"), lambda rows: rows[2][:4] == ["D3", "", "", "High"]),
         (("Edit", "Fill Down"), lambda rows: rows[3][:3] == ["D4", "Overcast", "Hot"]),
+        (("Edit", "Mark This Value"), lambda rows: rows == ROWS),
         (("Table", "Insert Rows"), lambda rows: rows == [*ROWS[:2], [""] * 6, [""] * 6, *ROWS[2:]]),
         (("Table", "Delete Rows"), lambda rows: rows == ROWS[:2] + ROWS[4:]),
         (

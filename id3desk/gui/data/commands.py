@@ -15,6 +15,7 @@ from id3desk.i18n import N_, _
 from id3desk.table import operations
 from id3desk.table.arrays import Ints
 from id3desk.table.edits import Batch, DeleteRows, InsertRows
+from id3desk.table.recoding import mark_missing
 
 
 def view_action(
@@ -43,6 +44,7 @@ class TableCommands:
         act = partial(view_action, view)
         self.clear = act(N_("Cle&ar"), self.clear_cells, "Del", "Backspace")
         self.fill = act(N_("Fill &Down"), self._fill_down, "Ctrl+D")
+        self.mark = act(N_("Mark This &Value as Missing"), self._mark_missing)
         self.on_rows = [
             act(N_("&Insert Rows Above"), self._insert_rows, "Ctrl+I"),
             act(N_("&Delete Rows"), self._delete_rows, "Ctrl+Del"),
@@ -88,6 +90,13 @@ class TableCommands:
                     self._document.table, self._model.row_at(top), rows, range(left, right + 1)
                 )
                 self._document.edit(_("Fill Down"), edit)
+
+    def _mark_missing(self) -> None:
+        current = self._view.currentIndex()
+        if text := self._model.text(current.row(), current.column()).strip():
+            self._document.edit(
+                _("Mark as Missing"), mark_missing(self._document.table, current.column(), [text])
+            )
 
     def _insert_rows(self) -> None:
         places, shown = self._view.selected_places(), self._model.shown

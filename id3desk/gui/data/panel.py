@@ -56,6 +56,7 @@ class DataPanel(Card):
             self.paste,
             self.commands.clear,
             self.commands.fill,
+            self.commands.mark,
             view_action(view, N_("&Select All"), view.selectAll, _Key.SelectAll),
         ]
         self.finding = [
@@ -196,7 +197,7 @@ class DataPanel(Card):
 
     def _cell_menu(self, position: QPoint) -> None:
         rows, columns = self.commands.on_rows, self.commands.on_columns
-        entries = [*self.on_cells[:5], None, *rows, None, *columns[:3], None, self._only_node]
+        entries = [*self.on_cells[:6], None, *rows, None, *columns[:3], None, self._only_node]
         self._popup(self.view.viewport().mapToGlobal(position), entries)
 
     def _describe(self) -> None:
