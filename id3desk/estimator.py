@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 import os
-from dataclasses import fields
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,7 +15,7 @@ from id3desk.engine.dataset import Dataset
 from id3desk.engine.grow import grow
 from id3desk.engine.predict import Columns, classify, probabilities
 from id3desk.engine.ranking import RECORD_FIELDS, rank
-from id3desk.engine.settings import Settings
+from id3desk.engine.settings import PARAMETERS, Settings
 from id3desk.errors import InputError
 from id3desk.files.read import ReadOptions, load_bytes, read_bytes
 from id3desk.i18n import _
@@ -97,7 +96,7 @@ class ID3Classifier:
         self.min_gain = min_gain
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(Settings)}
+        return {name: getattr(self, name) for name in PARAMETERS}
 
     def set_params(self, **params: Any) -> Self:
         if unknown := params.keys() - self.get_params().keys():

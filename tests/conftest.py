@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from id3desk.cli.main import main
+from id3desk.explain.notation import set_notation
 from id3desk.i18n import set_language
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -17,6 +18,7 @@ def private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("ID3DESK_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     set_language("en")
+    set_notation()
 
 
 @pytest.fixture

@@ -13,12 +13,13 @@ from id3desk.engine.ranking import rank
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.errors import InputError
 from id3desk.explain import phrases
+from id3desk.explain.exercises import make_exercises
 from id3desk.explain.working import feature_working
 from id3desk.exports import plain, records
-from id3desk.exports.formats import PICTURE_SUFFIXES, TREE_FORMATS
+from id3desk.exports.formats import PICTURE_SUFFIXES, REPORT_SUFFIXES, TREE_FORMATS
 from id3desk.exports.predictions import case_table, cases_in, prediction_table
 from id3desk.exports.tables import TABLE_FORMATS, write_table
-from id3desk.files.atomic import write_text
+from id3desk.files.atomic import write_bytes
 from id3desk.files.read import ReadOptions
 from id3desk.i18n import _, listed
 from id3desk.table.table import Role
@@ -140,6 +141,29 @@ def predict(args: Namespace) -> None:
     tell(notices)
 
 
+def report(args: Namespace) -> None:
+    from id3desk.exports.documents import write_report
+
+    _output_suffix(args, REPORT_SUFFIXES)
+    inputs = load(args)
+    grown = grow(inputs.data, inputs.settings)
+    predictions = [engine.predict(grown, case_of(inputs, args.values))] if args.values else []
+    write_report(inputs.table, args.file.name, grown, predictions, args.output)
+    tell(inputs.notices)
+
+
+def exercise(args: Namespace) -> None:
+    from id3desk.exports.documents import write_exercises
+
+    inputs = load(args) if args.file else None
+    criterion = inputs.settings.criterion if inputs else args.criterion or "gain"
+    made = make_exercises(
+        inputs.data if inputs else args.theme, args.count, args.seed, args.depth, criterion
+    )
+    write_exercises(made, args.output, "." + args.format)
+    tell(inputs.notices if inputs else ())
+
+
 def _interview(grown: Tree) -> dict[int, str]:
     """Ask only what the tree needs. An empty answer means unknown."""
     case: dict[int, str] = {}
@@ -164,6 +188,6 @@ def _interview(grown: Tree) -> dict[int, str]:
 
 def _deliver(text: str, output: Path | None) -> None:
     if output:
-        write_text(output, text)
+        write_bytes(output, text.encode())
     else:
         sys.stdout.write(text)

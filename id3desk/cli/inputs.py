@@ -6,11 +6,11 @@ import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from id3desk.engine.dataset import Dataset, Sample
-from id3desk.engine.settings import Settings
+from id3desk.engine.settings import PARAMETERS, Settings
 from id3desk.errors import InputError
 from id3desk.exports.plain import one_line
 from id3desk.files.read import Reading, ReadOptions, load_bytes, read_bytes
@@ -56,7 +56,7 @@ def load(args: Namespace) -> Inputs:
                 )
             )
         table = set_role(table, columns, role).apply(table)[0]
-    given = {field.name: getattr(args, field.name) for field in fields(Settings)}
+    given = {name: getattr(args, name, None) for name in PARAMETERS}
     settings = replace(
         reading.project.settings if reading.project else Settings(),
         **{name: n for name, n in given.items() if n is not None},

@@ -32,7 +32,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
             return run(Path(args.file) if args.file else None, args.lang)
         from id3desk.cli import commands
+        from id3desk.explain.notation import set_notation
 
+        set_notation(args.notation, args.decimals)
         getattr(commands, command)(args)
         sys.stdout.flush()
     except InputError as error:

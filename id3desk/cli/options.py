@@ -14,6 +14,10 @@ COMMANDS = {
     "predict": N_(
         "Predict a case or a file of cases. With no values, answer the tree's questions."
     ),
+    "report": N_(
+        "Write a lab report as .docx or .pdf, or the working as an .xlsx of live formulas."
+    ),
+    "exercise": N_("Write worksheets, one table per student, and an answer key."),
 }
 
 # argparse's own texts, so that the catalogue has them.
@@ -69,13 +73,49 @@ def _window_parser() -> _Parser:
 
 def _command_parser(command: str) -> _Parser:
     from id3desk.engine.criteria import CRITERIA
+    from id3desk.explain import notation
+    from id3desk.explain.exercises import THEMES
     from id3desk.exports.formats import TREE_FORMATS
 
     parser = _Parser(
         prog=f"id3desk {command}", description=_(COMMANDS[command]), allow_abbrev=False
     )
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help=_("a table or a saved project"))
+    optional = {"nargs": "?"} if command == "exercise" else {}
+    add("file", type=Path, metavar="FILE", help=_("a table or a saved project"), **optional)  # type: ignore[arg-type]
+    if command == "report":
+        add(
+            "values",
+            nargs="*",
+            metavar="COLUMN=VALUE",
+            help=_("a case whose prediction to include"),
+        )
+        add("-o", "--output", type=Path, required=True, metavar="OUT", help=_("the file to write"))
+    if command == "exercise":
+        add("--count", type=int, default=1, metavar="N", help=_("how many students"))
+        add("--seed", type=int, default=1, metavar="N", help=_("the same seed gives the same set"))
+        add(
+            "--depth",
+            type=int,
+            default=2,
+            metavar="N",
+            help=_("the depth of each tree; by default 2"),
+        )
+        add(
+            "--theme",
+            choices=THEMES,
+            default="weather",
+            help=_("what the tables are about, with no FILE"),
+        )
+        add("--format", choices=("pdf", "docx"), default="pdf", help=_("by default pdf"))
+        add(
+            "-o",
+            "--output",
+            type=Path,
+            required=True,
+            metavar="FOLDER",
+            help=_("the folder to write in"),
+        )
     if command == "gains":
         add(
             "--at",
@@ -94,7 +134,7 @@ def _command_parser(command: str) -> _Parser:
             metavar="OUT",
             help=_("write a file; .png, .svg and .pdf are pictures"),
         )
-    else:
+    if command in ("gains", "predict"):
         add("--json", action="store_true", help=_("print JSON"))
     if command == "predict":
         add(
@@ -146,6 +186,23 @@ def _command_parser(command: str) -> _Parser:
 
     add = parser.add_argument_group(_("growing the tree")).add_argument
     add("--criterion", choices=CRITERIA, help=_("how features are chosen; by default gain"))
+    shown = parser.add_argument_group(_("showing the figures")).add_argument
+    shown(
+        "--notation",
+        choices=notation.NOTATIONS,
+        default=notation.DEFAULT,
+        help=_("the textbook's symbols"),
+    )
+    places = range(1, notation.MOST_DECIMALS + 1)
+    shown(
+        "--decimals",
+        type=int,
+        choices=places,
+        default=notation.DEFAULT_DECIMALS,
+        help=_("by default 3"),
+    )
+    if command == "exercise":
+        return parser
     add("--max-depth", type=int, metavar="N", help=_("the most questions on a path"))
     add("--min-leaf", type=float, metavar="N", help=_("the least rows in a leaf"))
     add("--min-gain", type=float, metavar="X", help=_("the least gain for a split"))

@@ -11,6 +11,7 @@ from PySide6.QtCore import QPointF, QRectF
 from id3desk.drawing.folding import Folding
 from id3desk.drawing.fonts import elided, text_width
 from id3desk.drawing.layout import tidy_layout
+from id3desk.engine.stopping import Reason
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.explain import figures, phrases
 from id3desk.i18n import _, ngettext
@@ -33,6 +34,7 @@ class Shape(Enum):
     SPLIT = auto()
     FOLDED = auto()
     LEAF = auto()
+    UNDECIDED = auto()
     EMPTY = auto()
     MORE = auto()
 
@@ -60,8 +62,12 @@ class Box:
         return self.shape in (Shape.SPLIT, Shape.FOLDED)
 
     @property
+    def has_bar(self) -> bool:
+        return self.is_split or self.shape is Shape.UNDECIDED
+
+    @property
     def rect(self) -> QRectF:
-        height = SPLIT_HEIGHT if self.is_split else LEAF_HEIGHT
+        height = SPLIT_HEIGHT if self.has_bar else LEAF_HEIGHT
         return QRectF(self.x - self.width / 2, self.depth * LEVEL, self.width, height)
 
     @property
@@ -117,13 +123,16 @@ class Diagram:
         tree = self.tree
         depth = int(tree.depth[node])
         label = phrases.branch_label(tree, node) if node != ROOT else ""
-        if tree.is_leaf(node):
+        undecided = tree.reason[node] == Reason.UNDECIDED
+        if tree.is_leaf(node) and not undecided:
             caption = phrases.leaf_caption(tree, node)
             return Box(Shape.LEAF, node, parent, depth, label, tree.class_of(node), caption)
         if len(tree.data.classes) <= 3 and tree.weight[node] < 1000:
             caption = " : ".join(map(figures.weight, tree.counts(node).tolist()))
         else:
             caption = ngettext("{n} row", "{n} rows", round(tree.weight[node], 1))
+        if undecided:
+            return Box(Shape.UNDECIDED, node, parent, depth, label, "?", caption)
         figure = phrases.split_caption(tree, node)
         shape = Shape.SPLIT if unfolded else Shape.FOLDED
         title = _("{feature}?", feature=tree.split_feature(node).name.rstrip("?？"))
@@ -152,5 +161,5 @@ class Diagram:
         box.label = elided(box.label, _WIDEST_TEXT, LABEL)
         captions = text_width(box.caption, CAPTION) + text_width(box.figure, CAPTION)
         inner = max(text_width(box.title, TITLE, True), captions + (12 if box.figure else 0))
-        box.width = max(inner + 26, 128 if box.is_split else 80)
+        box.width = max(inner + 26, 128 if box.is_split else 96 if box.has_bar else 80)
         return max(box.width, text_width(box.label, LABEL) + 16)

@@ -20,7 +20,7 @@ from id3desk.drawing.diagram import (
     Shape,
 )
 from id3desk.drawing.fonts import elided, font, text_width
-from id3desk.drawing.palette import Palette, class_colours, mix
+from id3desk.drawing.palette import LIGHT, Palette, class_colours, mix
 from id3desk.engine.tree import ROOT
 from id3desk.i18n import _
 from id3desk.table.arrays import Ints
@@ -28,6 +28,7 @@ from id3desk.table.arrays import Ints
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_LEGEND_HEIGHT = 30
 _SKETCH_SCALE = 0.22
 
 
@@ -107,7 +108,7 @@ class TreePainter:
             painter.drawText(box.label_rect, _CENTRE, box.label)
 
         colour = self.colours[self.diagram.tree.label[box.node]]
-        radius = 9 if box.is_split else LEAF_HEIGHT / 2
+        radius = 9 if box.has_bar else LEAF_HEIGHT / 2
         pen, fill = QPen(QColor(palette.edge), 1.1), QColor(palette.card)
         if box.shape is Shape.LEAF:
             pen, fill = QPen(colour, 1.3), mix(colour, palette.card, 0.16)
@@ -132,7 +133,9 @@ class TreePainter:
         painter.drawText(QRectF(rect.x(), rect.y() + 4, rect.width(), 24), _CENTRE, box.title)
         painter.setFont(self._caption)
         painter.setPen(QColor(palette.muted))
-        if not box.is_split:
+        if box.is_node and box.node in self.diagram.tree.hand:
+            self._hand_mark(painter, rect)
+        if not box.has_bar:
             painter.drawText(
                 QRectF(rect.x(), rect.y() + 26, rect.width(), 16), _CENTRE, box.caption
             )
@@ -141,8 +144,21 @@ class TreePainter:
         painter.drawText(line, _LEFT, box.caption)
         painter.drawText(line, _RIGHT, box.figure)
         self._class_bar(painter, box.node, QRectF(line.x(), rect.y() + 32, line.width(), 7))
-        if box.shape is Shape.FOLDED or box.node == self.emphasis.selected:
+        if box.shape is Shape.FOLDED or (box.is_split and box.node == self.emphasis.selected):
             self._handle(painter, box)
+
+    def _hand_mark(self, painter: QPainter, rect: QRectF) -> None:
+        text = _("by hand")
+        tag = QRectF(0, 0, text_width(text, 11) + 10, 15)
+        tag.moveTopRight(rect.topRight() + QPointF(6, -7))
+        painter.save()
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(self.palette.accent))
+        painter.drawRoundedRect(tag, 7, 7)
+        painter.setFont(font(11))
+        painter.setPen(QColor(self.palette.on_accent))
+        painter.drawText(tag, _CENTRE, text)
+        painter.restore()
 
     def _class_bar(self, painter: QPainter, node: int, bar: QRectF) -> None:
         counts, x = self.diagram.tree.counts(node), bar.x()
@@ -202,6 +218,22 @@ class TreePainter:
         pen.setCosmetic(True)
         painter.setPen(pen)
         painter.drawLines(lines(distinct(np.array(lit, dtype=np.intp))))
+
+
+def page_of(diagram: Diagram) -> QRectF:
+    """The picture with room for its legend."""
+    spare = max(240 - diagram.bounds.width(), 0) / 2
+    return diagram.bounds.adjusted(-spare, -_LEGEND_HEIGHT, spare, 0)
+
+
+def paint_page(painter: QPainter, diagram: Diagram) -> None:
+    """For paper and files, so always light, and with the page's corner at the origin."""
+    page = page_of(diagram)
+    painter.translate(-page.topLeft())
+    painter.fillRect(page, QColor(LIGHT.card))
+    legend = QRectF(page.x(), page.y() + 6, page.width(), _LEGEND_HEIGHT - 6)
+    paint_legend(painter, legend, diagram.tree.data.classes, LIGHT)
+    TreePainter(diagram, LIGHT).paint(painter, page)
 
 
 def legend_entries(classes: tuple[str, ...], most: float) -> list[tuple[str, QColor | None, float]]:

@@ -19,6 +19,7 @@ from id3desk.explain.formula import (
     Plot,
     Result,
     Script,
+    Term,
     Working,
 )
 from id3desk.i18n import _
@@ -26,50 +27,23 @@ from id3desk.i18n import _
 _MATH, _SCRIPT, _BODY, _SMALL = 15, 11, 13, 11
 _ROW = 21
 _GUTTER = 26
-_PLOT_WIDTH, _PLOT_HEIGHT = 250, 96
+PLOT_WIDTH, PLOT_HEIGHT = 250, 96
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
-class Sheet:
-    """A typeset working, ready to paint any number of times."""
+class Typesetter:
+    """Collects strokes. Each method places one thing and returns how far down it reached."""
 
-    def __init__(self, working: Working, width: float, palette: Palette) -> None:
-        self._palette = palette
+    def __init__(self, width: float, palette: Palette) -> None:
+        self.width, self._palette = width, palette
         self._strokes: list[Callable[[QPainter], None]] = []
-        self.width = width
-        side, bottom = self._table(working.table, 0)
-        if working.plot:
-            side = max(side, _PLOT_WIDTH)
-            area = QRectF(0, bottom + 4, side, _PLOT_HEIGHT)
-            self._strokes.append(
-                partial(_paint_plot, plot=working.plot, area=area, palette=palette)
-            )
-            bottom = area.bottom()
-        self.width = max(width, side)
-        self._side, self._strokes = self._strokes, []
-        x, y = (side + _GUTTER, 2.0) if width - side - _GUTTER >= 330 else (0, bottom + 10)
-        self._side_height = bottom if x else math.inf
-        y = self._paragraph(working.lead, x, y, width - x, palette.text) + 2
-        for formula in working.steps:
-            y = self._formula(formula, x, y)
-        for remark in working.remarks:
-            y = self._paragraph(remark, x, y + 2, width - x, palette.muted)
-        if working.details:
-            y = self._paragraph(_("For each branch:"), x, y + 6, width - x, palette.text)
-        for formula in working.details:
-            y = self._formula(formula, x, y)
-        self.height = max(y, bottom)
 
-    def paint(self, painter: QPainter, top: float = 0, room: float = 0) -> None:
-        """Scrolled to `top` with `room` in view, the table stays beside the formulas."""
+    def paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for stroke in self._strokes:
             stroke(painter)
-        painter.translate(0, max(top - max(self._side_height - room, 0), 0))
-        for stroke in self._side:
-            stroke(painter)
 
-    def _text(
+    def text(
         self, text: str, x: float, y: float, size: int, colour: str, bold: bool = False
     ) -> None:
         """`y` is the middle of the line."""
@@ -78,48 +52,55 @@ class Sheet:
             partial(_paint_text, text=text, at=at, size=size, colour=colour, bold=bold)
         )
 
-    def _line(self, x: float, y: float, length: float, colour: str) -> None:
+    def line(self, x: float, y: float, length: float, colour: str) -> None:
         rect = QRectF(x, round(y), length, 1)
         self._strokes.append(lambda painter: painter.fillRect(rect, QColor(colour)))
 
-    def _paragraph(self, text: str, x: float, y: float, width: float, colour: str) -> float:
-        area = QFontMetricsF(font(_BODY)).boundingRect(QRectF(x, y, width, 1e4), _WRAP, text)
-        area.setWidth(width)
+    def plot(self, plot: Plot, area: QRectF) -> float:
+        self._strokes.append(partial(_paint_plot, plot=plot, area=area, palette=self._palette))
+        return area.bottom()
+
+    def paragraph(
+        self, text: str, x: float, y: float, colour: str, size: int = _BODY, bold: bool = False
+    ) -> float:
+        if not text:
+            return y
+        area = QFontMetricsF(font(size, bold)).boundingRect(
+            QRectF(x, y, self.width - x - 4, 1e4), _WRAP, text
+        )
+        area.setWidth(self.width - x)
 
         def stroke(painter: QPainter) -> None:
-            painter.setFont(font(_BODY))
+            painter.setFont(font(size, bold))
             painter.setPen(QColor(colour))
-            painter.drawText(area, _WRAP, text)
+            painter.drawText(area, _WRAP | Qt.TextFlag.TextDontClip, text)
 
         self._strokes.append(stroke)
         return area.bottom() + 2
 
-    def _table(self, table: CountTable, y: float) -> tuple[float, float]:
-        rows = [
-            [elided(cell, 130, _BODY) for cell in row]
-            for row in (table.header, *table.rows, table.total)
-        ]
+    def table(self, table: CountTable, y: float) -> tuple[float, float]:
+        """Returns its width too."""
+        rows = [[elided(cell, 150, _BODY) for cell in row] for row in table.lines]
         widths = [
             max(text_width(cell, _BODY, True) for cell in column) + 14
             for column in zip(*rows, strict=True)
         ]
         for place, row in enumerate(rows):
-            x, bold = 0.0, place == len(rows) - 1
+            x, bold = 0.0, bool(table.total) and place == len(rows) - 1
             colour = self._palette.text if place else self._palette.muted
             for column, (cell, width) in enumerate(zip(row, widths, strict=True)):
-                left = x + width - text_width(cell, _BODY, bold) if column else x
-                self._text(cell, left, y + _ROW / 2, _BODY, colour, bold)
+                left = x + width - text_width(cell, _BODY, bold) if column >= table.labels else x
+                self.text(cell, left, y + _ROW / 2, _BODY, colour, bold)
                 x += width
             y += _ROW
-            self._line(0, y, x, self._palette.rule)
+            self.line(0, y, x, self._palette.rule)
         return sum(widths), y + 1
 
-    def _formula(self, formula: Formula, left: float, y: float) -> float:
+    def formula(self, formula: Formula, left: float, y: float) -> float:
         tall = any(isinstance(atom, Fraction) for term in formula for atom in term)
-        height, x = (42 if tall else 30), left
+        height, x = (42 if tall else 28), left
         for term in formula:
-            width = sum(map(_atom_width, term))
-            if x > left and x + width > self.width:
+            if x > left and x + term_width(term) > self.width:
                 x, y = left + 24, y + height
             for atom in term:
                 self._atom(atom, x, y + height / 2)
@@ -132,17 +113,49 @@ class Sheet:
         match atom:
             case Fraction(top, bottom):
                 width = _atom_width(atom)
-                self._line(x + 1, y, width - 2, ink)
+                self.line(x + 1, y, width - 2, ink)
                 for text, rise in ((top, 9), (bottom, -10)):
-                    self._text(
-                        text, x + (width - text_width(text, _MATH)) / 2, y - rise, _MATH, ink
-                    )
+                    self.text(text, x + (width - text_width(text, _MATH)) / 2, y - rise, _MATH, ink)
             case Script(text, raised):
-                self._text(elided(text, 120, _SCRIPT), x, y + (-7 if raised else 5), _SCRIPT, ink)
+                self.text(elided(text, 120, _SCRIPT), x, y + (-7 if raised else 5), _SCRIPT, ink)
             case Result(text):
-                self._text(text, x, y, _MATH, self._palette.accent, bold=True)
+                self.text(text, x, y, _MATH, self._palette.accent, bold=True)
             case str():
-                self._text(_short(atom), x, y, _MATH, ink)
+                self.text(_short(atom), x, y, _MATH, ink)
+
+
+class Sheet:
+    """A working with its table beside its formulas, the main ones first."""
+
+    def __init__(self, working: Working, width: float, palette: Palette) -> None:
+        self._side, self._main = Typesetter(width, palette), Typesetter(width, palette)
+        side, bottom = self._side.table(working.table, 0)
+        if working.plot:
+            side = max(side, PLOT_WIDTH)
+            bottom = self._side.plot(working.plot, QRectF(0, bottom + 4, side, PLOT_HEIGHT))
+        self.width = max(width, side)
+        x, y = (side + _GUTTER, 2.0) if width - side - _GUTTER >= 330 else (0, bottom + 10)
+        self._side_height = bottom if x else math.inf
+        y = self._main.paragraph(working.lead, x, y, palette.text) + 2
+        for formula in working.steps:
+            y = self._main.formula(formula, x, y)
+        for remark in working.remarks:
+            y = self._main.paragraph(remark, x, y + 2, palette.muted)
+        if working.details:
+            y = self._main.paragraph(_("For each branch:"), x, y + 6, palette.text)
+        for formula in working.details:
+            y = self._main.formula(formula, x, y)
+        self.height = max(y, bottom)
+
+    def paint(self, painter: QPainter, top: float = 0, room: float = 0) -> None:
+        """Scrolled to `top` with `room` in view, the table stays beside the formulas."""
+        self._main.paint(painter)
+        painter.translate(0, max(top - max(self._side_height - room, 0), 0))
+        self._side.paint(painter)
+
+
+def term_width(term: Term) -> float:
+    return sum(map(_atom_width, term))
 
 
 def _short(text: str) -> str:

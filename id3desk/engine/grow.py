@@ -8,7 +8,9 @@ import numpy as np
 
 from id3desk.engine.criteria import TIE, best
 from id3desk.engine.dataset import Dataset, Sample, branches_of
+from id3desk.engine.hand import Choice
 from id3desk.engine.level import Descent, Level, tally
+from id3desk.engine.ranking import Candidate, Ranking, rank
 from id3desk.engine.scoring import Scorer
 from id3desk.engine.settings import Settings
 from id3desk.engine.stopping import Reason, after_scoring, before_scoring
@@ -41,10 +43,15 @@ class _Generation:
         self.rival_feature: Ints = np.empty(0, dtype=np.int16)
         self.threshold, self.merit = np.full(size, np.nan), np.zeros(size)
 
-    def close_leaves(self, depth: int, settings: Settings) -> Ints:
-        """Mark the nodes that are leaves whatever the scores, and return the others."""
-        self.reason = before_scoring(self.weight, self.classes_present, depth, settings)
-        return np.flatnonzero(self.reason == Reason.SPLIT)
+    def overrule(self, node: int, offset: int, split: Candidate) -> None:
+        self.reason[node], self.feature[node], self.merit[node] = (
+            Reason.SPLIT,
+            split.index,
+            split.merit,
+        )
+        self.threshold[node] = np.nan if split.threshold is None else split.threshold
+        others = self.rival_node != node + offset
+        self.rival_node, self.rival_feature = self.rival_node[others], self.rival_feature[others]
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,32 +67,79 @@ class _Divided:
     """These three describe the new fragments, in the order of the old ones."""
 
 
+class _Hand:
+    """Follows the routes of the user's choices down the generations."""
+
+    def __init__(self, data: Dataset, settings: Settings) -> None:
+        self._data, self._settings = data, settings
+        self._heading = [(0, Sample(data.rows), choice) for choice in settings.hand]
+        self.made: dict[int, Choice] = {}
+
+    def decide(self, nodes: _Generation, offset: int) -> dict[int, Ranking]:
+        """The choices that can be made in this generation. The other nodes may wait for one."""
+        rankings = {}
+        for node, sample, choice in self._heading:
+            is_here = len(choice.route) == sample.depth and nodes.reason[node] != Reason.ONE_CLASS
+            if is_here and (ranking := rank(self._data, self._settings, sample).following(choice)):
+                rankings[node], self.made[node + offset] = ranking, choice
+        if not self._settings.finish:
+            nodes.reason[nodes.reason == Reason.SPLIT] = Reason.UNDECIDED
+        for node, ranking in rankings.items():
+            nodes.reason[node] = ranking.reason
+        return rankings
+
+    def descend(self, parents: _Generation, children: _Generation, offset: int) -> None:
+        heading, self._heading = self._heading, []
+        for node, sample, choice in heading:
+            feature = self._data.features[parents.feature[node]]
+            branch = choice.branch(sample.depth, feature) if parents.feature[node] >= 0 else None
+            for child in np.flatnonzero(
+                (children.parent == node + offset) & (children.branch == branch)
+            ):
+                assert branch is not None
+                self._heading.append(
+                    (int(child), sample.narrow(feature, parents.threshold[node], branch), choice)
+                )
+
+
 def grow(data: Dataset, settings: Settings, progress: Progress = unwatched) -> Tree:
     level = Level.of(data, Sample(data.rows))
     cell, count = tally(level.label.astype(np.intp), None, level.classes)
     generations = [_Generation(np.array([-1]), np.array([-1]), cell, count, level.classes)]
-    growing = generations[0].close_leaves(0, settings)
-    done, offset = 0.0, 0
+    hand, done, offset = _Hand(data, settings), 0.0, 0
+
+    def open_nodes() -> tuple[Ints, dict[int, Ranking]]:
+        nodes = generations[-1]
+        nodes.reason = before_scoring(
+            nodes.weight, nodes.classes_present, len(generations) - 1, settings
+        )
+        decided = hand.decide(nodes, offset)
+        return np.flatnonzero(nodes.reason == Reason.SPLIT), decided
+
+    growing, decided = open_nodes()
     scorer = Scorer(data, level, lambda: progress(done))
     while len(growing):
         parents = generations[-1]
         _choose(scorer, level, settings, parents, growing, offset)
+        for node, ranking in decided.items():
+            if ranking.by_hand:
+                parents.overrule(node, offset, ranking.by_hand)
         divided = _divide(data, level, parents, growing)
         if divided is None:
             break
-        label = level.label[divided.source]
-        keys = divided.child * level.classes + label
+        keys = divided.child * level.classes + level.label[divided.source]
         cell, count = tally(keys, divided.weight, len(divided.parent) * level.classes)
         children = _Generation(divided.parent + offset, divided.branch, cell, count, level.classes)
+        hand.descend(parents, children, offset)
         offset += len(parents.parent)
         generations.append(children)
-        previous, growing = growing, children.close_leaves(len(generations) - 1, settings)
+        previous, (growing, decided) = growing, open_nodes()
         if len(growing):
             growing, level, descent = _descend(level, divided, growing, children_of=previous)
             scorer.descend(descent)
             placed = 1 - float(level.totals.sum()) / len(data.rows)
             done = (placed + len(generations) / (len(generations) + 8)) / 2
-    return _freeze(data, settings, generations)
+    return _freeze(data, settings, generations, hand.made)
 
 
 def _choose(
@@ -190,11 +244,13 @@ def _descend(
     return growing, below, Descent(np.bincount(source, minlength=len(level)), sibling[node])
 
 
-def _freeze(data: Dataset, settings: Settings, generations: list[_Generation]) -> Tree:
+def _freeze(
+    data: Dataset, settings: Settings, generations: list[_Generation], hand: dict[int, Choice]
+) -> Tree:
     arrays = {
         name: np.concatenate([getattr(generation, name) for generation in generations])
         for name in vars(generations[0])
     }
     count_start = np.concatenate([[0], np.cumsum(arrays.pop("classes_present"))])
     depth = np.repeat(np.arange(len(generations)), [len(each.parent) for each in generations])
-    return Tree(data, settings, depth=depth, count_start=count_start, **arrays)
+    return Tree(data, settings, depth=depth, count_start=count_start, hand=hand, **arrays)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -10,11 +11,13 @@ import numpy as np
 
 from id3desk.engine.criteria import ENTROPY, GINI, TIE
 from id3desk.engine.dataset import Dataset, Sample, branches_of
+from id3desk.engine.hand import Choice
 from id3desk.engine.level import Level, tally
 from id3desk.engine.number_splits import SortedNumbers, score_cuts
 from id3desk.engine.scoring import Scorer
 from id3desk.engine.settings import Settings
 from id3desk.engine.stopping import Reason, after_scoring, before_scoring
+from id3desk.engine.tree import Tree
 from id3desk.progress import Progress, unwatched
 from id3desk.table.arrays import Floats, Ints
 from id3desk.table.values import Feature, Numbers
@@ -131,6 +134,7 @@ class Ranking:
     tiers: tuple[tuple[Candidate, ...], ...]
     """The candidates in groups that tie, best first. Those that are ruled out come last."""
     reason: Reason
+    by_hand: Candidate | None = None
 
     @cached_property
     def candidates(self) -> tuple[Candidate, ...]:
@@ -151,7 +155,33 @@ class Ranking:
 
     @property
     def chosen(self) -> Candidate | None:
-        return self.leaders[0] if self.leaders else None
+        return self.by_hand or (self.leaders[0] if self.leaders else None)
+
+    def undecided(self, known: Collection[Candidate]) -> Ranking:
+        """The ranking while only some candidates have been worked out."""
+        tiers = (tuple(each for each in tier if each in known) for tier in self.tiers)
+        return replace(
+            self, tiers=tuple(filter(None, tiers)), reason=Reason.UNDECIDED, by_hand=None
+        )
+
+    def following(self, choice: Choice) -> Ranking | None:
+        """The ranking with the user's choice made; None if the node's rows do not allow it."""
+        if choice.feature is None:
+            return replace(self, reason=Reason.BY_HAND)
+        old = next((each for each in self.candidates if each.name == choice.feature), None)
+        if old is None:
+            return None
+        new = old
+        if old.threshold is not None and choice.threshold not in (None, old.threshold):
+            table = _count_table(old.feature, choice.threshold, Level.of(self.data, self.sample))
+            new = Candidate(old.index, old.feature, choice.threshold, *table, 0, old.standing)
+            if len(new.branches) < 2:
+                return None
+            rule = self.settings.rule
+            decrease = new.gini_decrease if rule.impurity is GINI else new.gain
+            new = replace(new, merit=new.gain_ratio if rule.is_ratio else decrease)
+        tiers = _tiers([new if each is old else each for each in self.candidates])
+        return replace(self, tiers=tiers, reason=Reason.SPLIT, by_hand=new)
 
     @property
     def has_gaps(self) -> bool:
@@ -204,6 +234,14 @@ def rank(
         first = tiers[0][0].index if tiers else 0
         (reason,) = after_scoring(scores.decrease[first], np.array([bool(tiers)]), settings)
     return Ranking(data, settings, sample, counts, tiers, Reason(reason))
+
+
+def rank_at(tree: Tree, node: int, progress: Progress = unwatched) -> Ranking:
+    """The ranking at a node of a tree, with what was decided there."""
+    ranking = rank(tree.data, tree.settings, tree.sample(node), progress)
+    if node in tree.hand:
+        return ranking.following(tree.hand[node]) or ranking
+    return replace(ranking, reason=Reason(tree.reason[node]))
 
 
 def _count_table(

@@ -17,6 +17,9 @@ class Reason(IntEnum):
     MAX_DEPTH = 4
     MIN_LEAF = 5
     MIN_GAIN = 6
+    BY_HAND = 7
+    UNDECIDED = 8
+    """Not built yet, or not yet shown."""
 
 
 def before_scoring(weight: Floats, classes_present: Ints, depth: int, settings: Settings) -> Ints:

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from id3desk.engine.criteria import TIE
 from id3desk.engine.dataset import Dataset, Sample
+from id3desk.engine.hand import Choice, Route, branch_key
 from id3desk.engine.settings import Settings
-from id3desk.table.arrays import Floats, Ints
+from id3desk.engine.stopping import Reason
+from id3desk.table.arrays import Bools, Floats, Ints, ranges
 from id3desk.table.values import Categories, Feature
 
 ROOT = 0
@@ -42,6 +45,8 @@ class Tree:
     """Node n's classes and their weights lie from `count_start[n]` to `count_start[n + 1]`."""
     count_class: Ints
     count_weight: Floats
+    hand: Mapping[int, Choice]
+    """The nodes that the user decided."""
 
     def __len__(self) -> int:
         return len(self.parent)
@@ -125,6 +130,45 @@ class Tree:
             node = stack.pop()
             yield node
             stack.extend(range(starts[node + 1] - 1, starts[node] - 1, -1))
+
+    def route(self, node: int) -> Route:
+        steps = ((self.split_feature(self.parent[each]), each) for each in self.path(node)[1:])
+        return tuple(
+            (feature.name, branch_key(feature, self.branch[each])) for feature, each in steps
+        )
+
+    @cached_property
+    def visit(self) -> Ints:
+        """Each node's place in `walk`."""
+        return np.argsort(np.fromiter(self.walk(), np.intp, len(self)))
+
+    def cut(self, leaves: Bools, reason: Reason) -> Tree:
+        """The tree with these nodes made leaves, and without what was below them."""
+        keep = np.ones(len(self), dtype=bool)
+        for start, stop in pairwise(self.depth.searchsorted(np.arange(1, self.height + 2))):
+            parents = self.parent[start:stop]
+            keep[start:stop] = keep[parents] & ~leaves[parents]
+        kept, number = np.flatnonzero(keep), np.cumsum(keep) - 1
+        ended, lengths = leaves[kept], np.diff(self.count_start)[kept]
+        cells, rivals = ranges(self.count_start[kept], lengths), (keep & ~leaves)[self.rival_node]
+        return replace(
+            self,
+            parent=np.where(kept == ROOT, -1, number[self.parent[kept]]),
+            branch=self.branch[kept],
+            depth=self.depth[kept],
+            weight=self.weight[kept],
+            label=self.label[kept],
+            reason=np.where(ended, reason, self.reason[kept]),
+            feature=np.where(ended, -1, self.feature[kept]),
+            threshold=np.where(ended, np.nan, self.threshold[kept]),
+            merit=np.where(ended, 0, self.merit[kept]),
+            rival_node=number[self.rival_node[rivals]],
+            rival_feature=self.rival_feature[rivals],
+            count_start=np.concatenate([[0], np.cumsum(lengths)]),
+            count_class=self.count_class[cells],
+            count_weight=self.count_weight[cells],
+            hand={int(number[n]): c for n, c in self.hand.items() if keep[n] and not leaves[n]},
+        )
 
     def sample(self, node: int) -> Sample:
         """The training rows that reach a node."""

@@ -2,14 +2,13 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
+from id3desk.explain.notation import decimals
 from id3desk.table.text import spell_number
-
-DECIMALS = 3
 
 
 def score(value: float) -> str:
     """An entropy, gain or probability, rounded as by hand: 0.4375 is 0.438 and 0.0625 is 0.063."""
-    step = Decimal(1).scaleb(-DECIMALS)
+    step = Decimal(1).scaleb(-decimals())
     return str(Decimal(f"{abs(value):.12f}").quantize(step, ROUND_HALF_UP))
 
 
@@ -17,7 +16,7 @@ def weight(value: float) -> str:
     """A number of rows, which is not whole where missing values have divided some."""
     if (abs(value - round(value)) < 1e-9 and value > 1e-9) or value == 0:
         return f"{value:.0f}"
-    return f"{value:.2g}" if value < 0.001 else score(value).rstrip("0").rstrip(".")
+    return f"{value:.2g}" if value < 10 ** -decimals() else score(value).rstrip("0").rstrip(".")
 
 
 def threshold(value: float) -> str:

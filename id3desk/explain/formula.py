@@ -36,7 +36,13 @@ Formula = tuple[Term, ...]
 class CountTable:
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
-    total: tuple[str, ...]
+    total: tuple[str, ...] = ()
+    labels: int = 1
+    """How many columns hold text. The rest hold figures, and are set to the right."""
+
+    @property
+    def lines(self) -> list[tuple[str, ...]]:
+        return [self.header, *self.rows, *([self.total] if self.total else [])]
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,3 +66,8 @@ class Working:
     """Where the branches' figures come from."""
     remarks: tuple[str, ...] = ()
     plot: Plot | None = None
+
+    @property
+    def in_order(self) -> tuple[Formula, ...]:
+        """Every formula, in the order in which they are worked out."""
+        return (*self.steps[:1], *self.details, *self.steps[1:])

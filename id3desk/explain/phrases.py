@@ -91,9 +91,10 @@ def order_of_selection(tree: Tree, most: int | None = None) -> str:
         room -= len(group)
         if room == 0 and number < len(tree.order):
             groups.append("…")
+    unfinished = (tree.reason == Reason.UNDECIDED).any()
     if not tree.order:
-        return _("none; the root is a leaf")
-    if tree.never_used:
+        return "" if unfinished else _("none; the root is a leaf")
+    if tree.never_used and not unfinished:
         unused = listed((names[index] for index in tree.never_used), max(room, 3))
         groups.append(_("never used: {names}", names=unused))
     return " · ".join(groups)
@@ -112,8 +113,25 @@ def tree_size(tree: Tree) -> str:
     )
 
 
+def accuracy(tree: Tree, right: int) -> str:
+    return _("{right:,} of {rows:,} training rows right", right=right, rows=len(tree.data.rows))
+
+
+def limits(settings: Settings) -> str:
+    parts = [
+        _("Maximum depth: {depth}.", depth=settings.max_depth) * (settings.max_depth is not None),
+        _("Least rows in a leaf: {least:g}.", least=settings.min_leaf) * bool(settings.min_leaf),
+        _("Least gain: {least:g}.", least=settings.min_gain) * bool(settings.min_gain),
+    ]
+    return sentences(parts)
+
+
 def standing(ranking: Ranking, candidate: Candidate) -> str:
     """A word or two beside a candidate in the ranking."""
+    if ranking.reason is Reason.UNDECIDED:
+        return ""
+    if ranking.by_hand and (candidate is ranking.by_hand or candidate in ranking.leaders):
+        return _("by hand") if candidate is ranking.by_hand else _("best")
     if candidate in ranking.leaders:
         return _("chosen") if candidate is ranking.chosen else _("tied")
     return _("ruled out") if candidate.ruled_out else ""
@@ -134,12 +152,18 @@ def feature_tie(names: list[str]) -> str:
 
 
 def tie(ranking: Ranking) -> str:
-    return feature_tie([leader.feature.name for leader in ranking.leaders])
+    return (
+        "" if ranking.by_hand else feature_tie([leader.feature.name for leader in ranking.leaders])
+    )
 
 
 def verdict(ranking: Ranking, candidate: Candidate) -> str:
     """Why a candidate is chosen or not."""
     name, merit = candidate.feature.name, merit_name(ranking.settings)
+    if ranking.reason is Reason.UNDECIDED:
+        return ""
+    if ranking.by_hand:
+        return _("This node was split on {name} by hand.", name=ranking.by_hand.name)
     if candidate.standing is Standing.SMALL_BRANCH:
         return _(
             "{name} is ruled out: a branch would have fewer than {least} rows.",
@@ -212,6 +236,8 @@ def _leaf_reason(
 ) -> str:
     leading = [data.classes[each] for each in majority(counts)]
     label = leading[0]
+    if reason == Reason.UNDECIDED:
+        return _("This node is not decided yet.")
     if reason == Reason.ONE_CLASS and is_root:
         return _(
             "Every row has the class {label}, so there is nothing to split; "
@@ -222,6 +248,7 @@ def _leaf_reason(
         return _("This is a leaf: every row here has the class {label}.", label=label)
     why = {
         Reason.NO_CANDIDATE: _("This is a leaf: no feature tells these rows apart."),
+        Reason.BY_HAND: _("This is a leaf: it was made one by hand."),
         Reason.LIGHT: _("This is a leaf: its rows together weigh no more than one row."),
         Reason.MAX_DEPTH: _(
             "This is a leaf: it is at the maximum depth of {depth}.", depth=settings.max_depth

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from id3desk.engine.criteria import GINI
 from id3desk.engine.ranking import Candidate, Ranking
+from id3desk.engine.stopping import Reason
 from id3desk.explain import figures, phrases
+from id3desk.explain.notation import inline, notation
 from id3desk.i18n import _, sentences
 
 
@@ -34,11 +36,13 @@ def figures_shown(ranking: Ranking) -> list[Figure]:
     shown = [
         *gaps,
         Figure(
-            "H(D′|A)" if gaps else "H(D|A)",
+            inline(notation().conditional, rows="D′" if gaps else "D"),
             _("Conditional entropy: what is left after the split"),
             lambda c: c.conditional_entropy,
         ),
-        Figure(_("Gain"), _("Information gain: H(D) − H(D|A)"), lambda c: c.gain),
+        Figure(
+            _("Gain"), _("Information gain: the entropy that the split removes"), lambda c: c.gain
+        ),
     ]
     if ranking.settings.rule.is_ratio:
         shown.append(
@@ -50,15 +54,21 @@ def figures_shown(ranking: Ranking) -> list[Figure]:
 def remark(ranking: Ranking) -> str:
     """What a reader needs to make sense of the ranking."""
     if ranking.chosen is None:
-        return phrases.ranking_leaf_reason(ranking)
+        return "" if ranking.reason is Reason.UNDECIDED else phrases.ranking_leaf_reason(ranking)
     gaps = ""
     if ranking.has_gaps and ranking.settings.rule.impurity is not GINI:
-        gaps = _("Gain = ρ × (H(D′) − H(D′|A)), where D′ leaves out the missing values.")
+        gaps = _(
+            "Gain = ρ × ({before} − {after}), where D′ leaves out the missing values.",
+            before=inline(notation().entropy, rows="D′"),
+            after=inline(notation().conditional, rows="D′"),
+        )
     return sentences([phrases.tie(ranking), gaps])
 
 
 def places(ranking: Ranking) -> list[str]:
     """Each candidate's place. Those that tie share one."""
+    if ranking.reason is Reason.UNDECIDED:
+        return [""] * len(ranking.candidates)
     found: list[str] = []
     for tier in ranking.tiers:
         found += [str(len(found) + 1)] * len(tier)
@@ -68,7 +78,7 @@ def places(ranking: Ranking) -> list[str]:
 def node_impurity(ranking: Ranking) -> str:
     if ranking.settings.rule.impurity is GINI:
         return f"Gini(D) = {figures.score(ranking.impurity)}"
-    return f"H(D) = {figures.score(ranking.entropy)}"
+    return f"{inline(notation().entropy)} = {figures.score(ranking.entropy)}"
 
 
 def candidate_name(candidate: Candidate) -> str:

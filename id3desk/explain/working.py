@@ -6,6 +6,7 @@ import numpy as np
 
 from id3desk.engine.criteria import GINI
 from id3desk.engine.ranking import Candidate, Ranking
+from id3desk.engine.stopping import Reason
 from id3desk.explain import phrases
 from id3desk.explain.figures import score, threshold, weight
 from id3desk.explain.formula import (
@@ -18,6 +19,7 @@ from id3desk.explain.formula import (
     Term,
     Working,
 )
+from id3desk.explain.notation import notation, symbol
 from id3desk.i18n import _
 from id3desk.table.arrays import Floats, Ints
 
@@ -27,15 +29,29 @@ _MOST_TERMS = 20
 _KNOWN = "D′"
 
 
-def leaf_working(ranking: Ranking) -> Working:
+def counts_only(working: Working) -> Working:
+    """The count table with nothing worked out."""
+    table = working.table
+    rows = tuple(row[:-1] for row in table.rows)
+    return Working(working.subject, "", CountTable(table.header[:-1], rows, table.total[:-1]), ())
+
+
+def node_working(ranking: Ranking) -> Working:
+    """A node's own impurity, and why it is a leaf if it is one."""
     gini = ranking.settings.rule.impurity is GINI
     impurity = ranking.impurity if gini else ranking.entropy
     labels = _shown_classes(ranking)
     table = CountTable(
         _header("", ranking, labels), (), _row(_("All"), ranking.counts, labels, impurity)
     )
-    formula = _impurity(gini, ("D",), ranking.counts, Result(score(impurity)))
-    return Working(_("Leaf"), phrases.ranking_leaf_reason(ranking), table, (formula,))
+    formula = _impurity(gini, "D", "", ranking.counts, Result(score(impurity)))
+    is_leaf = ranking.reason not in (Reason.SPLIT, Reason.UNDECIDED)
+    return Working(
+        _("Leaf") if is_leaf else _("Node"),
+        phrases.ranking_leaf_reason(ranking) if is_leaf else "",
+        table,
+        (formula,),
+    )
 
 
 def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
@@ -58,15 +74,16 @@ def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
         ("+ " if place else "", Fraction(weight(size), known), f" × {score(impurity)}")
         for place, (size, impurity) in enumerate(zip(candidate.sizes, within, strict=True))
     )
-    averaged = f"Gini({data}, {feature.name})" if gini else f"H({data} | {feature.name})"
+    signs = notation()
+    averaged = symbol(signs.gini_index if gini else signs.conditional, feature.name, data)
     difference = f"{score(before)} − {score(after)}"
     scaled: Term = (Fraction(known, everything), f" × ({difference})")
-    gained = f"ΔGini(D, {feature.name})" if gini else f"Gain(D, {feature.name})"
+    gained = symbol(signs.gini_decrease if gini else signs.gain, feature.name)
     steps = [
-        _impurity(gini, (data,), candidate.known, score(before)),
-        _equation((averaged,), shares, Result(score(after)) if by_index else score(after)),
+        _impurity(gini, data, "", candidate.known, score(before)),
+        _equation(averaged, shares, Result(score(after)) if by_index else score(after)),
         _equation(
-            (gained,),
+            gained,
             [scaled if candidate.missing else (difference,)],
             score(decrease) if rule.is_ratio or by_index else Result(score(decrease)),
         ),
@@ -75,9 +92,11 @@ def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
         parts = np.append(candidate.sizes, candidate.missing)
         ratio = Fraction(score(candidate.gain), score(candidate.split_info))
         steps += [
-            _equation((f"SplitInfo({feature.name})",), _logs(parts), score(candidate.split_info)),
             _equation(
-                (f"GainRatio(D, {feature.name})",), [(ratio,)], Result(score(candidate.gain_ratio))
+                symbol(signs.split_info, feature.name), _logs(parts), score(candidate.split_info)
+            ),
+            _equation(
+                symbol(signs.ratio, feature.name), [(ratio,)], Result(score(candidate.gain_ratio))
             ),
         ]
 
@@ -89,9 +108,7 @@ def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
         more = _("{count:,} more", count=len(candidate.branches) - len(names))
         rows.append((more, *["…"] * (len(header) - 1)))
     total = _row(_("Known") if candidate.missing else _("All"), candidate.known, labels, before)
-    details = [
-        _impurity(gini, (data, Script(name)), counts, score(h)) for name, counts, h in branches
-    ]
+    details = [_impurity(gini, data, name, counts, score(h)) for name, counts, h in branches]
 
     plot = None
     if candidate.threshold is not None:
@@ -100,10 +117,8 @@ def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
     adds_up = score(float(score(before)) - float(score(after))) == score(decrease)
     remarks = [
         _gaps(candidate),
-        _("SplitInfo, also written IV, is the entropy of the branches' sizes.")
-        if rule.is_ratio
-        else "",
-        _threshold(plot) if plot else "",
+        _("The split information is the entropy of the branches' sizes.") if rule.is_ratio else "",
+        _threshold(plot) if plot and candidate is not ranking.by_hand else "",
         _("Each value has its own branch here. CART's two-way splits give other figures.")
         if gini and len(candidate.branches) > 2
         else "",
@@ -157,16 +172,25 @@ def _shown_classes(ranking: Ranking) -> Ints:
 
 def _header(corner: str, ranking: Ranking, labels: Ints) -> tuple[str, ...]:
     classes = [ranking.data.classes[label] for label in labels]
-    return (corner, *classes, _("Rows"), "Gini" if ranking.settings.rule.impurity is GINI else "H")
+    return (
+        corner,
+        *classes,
+        _("Rows"),
+        "Gini" if ranking.settings.rule.impurity is GINI else notation().entropy.partition("(")[0],
+    )
 
 
 def _row(name: str, counts: Floats, labels: Ints, impurity: float) -> tuple[str, ...]:
     return (name, *map(weight, counts[labels]), weight(counts.sum()), score(impurity))
 
 
-def _impurity(gini: bool, of: Term, counts: Floats, value: str | Result) -> Formula:
+def _impurity(gini: bool, rows: str, branch: str, counts: Floats, value: str | Result) -> Formula:
     terms = _squares(counts) if gini else _logs(counts)
-    return _equation(("Gini(" if gini else "H(", *of, ")"), terms, value)
+    return _equation(
+        symbol(notation().gini if gini else notation().entropy, rows=rows, branch=branch),
+        terms,
+        value,
+    )
 
 
 def _fractions(counts: Floats) -> Iterable[Fraction]:

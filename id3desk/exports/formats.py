@@ -25,4 +25,5 @@ TREE_FORMATS = {
     "dot": TextFormat(".dot", tree_dot),
 }
 
+REPORT_SUFFIXES = (".docx", ".pdf", ".xlsx")
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")

@@ -18,15 +18,15 @@ from PySide6.QtSvg import QSvgGenerator
 
 from id3desk.drawing.diagram import Diagram
 from id3desk.drawing.folding import Folding
-from id3desk.drawing.painter import TreePainter, paint_legend
+from id3desk.drawing.painter import page_of, paint_page
 from id3desk.drawing.palette import LIGHT
+from id3desk.drawing.typeset import PLOT_HEIGHT, PLOT_WIDTH, Typesetter
 from id3desk.engine.tree import Tree
 from id3desk.errors import InputError
-from id3desk.files.atomic import replacing
+from id3desk.explain.formula import Plot
+from id3desk.files.atomic import write_bytes
 from id3desk.i18n import _
 
-_LEGEND_HEIGHT = 30
-_LEAST_WIDTH = 240
 _PNG_SCALE, _PNG_SIDE, _PNG_PIXELS = 2.0, 32_000, 120_000_000
 _LEAST_PNG_SCALE = 0.5
 _PDF_SIDE = 14_400
@@ -39,24 +39,19 @@ def ensure_application() -> object:
     return QGuiApplication.instance() or QGuiApplication(["id3desk", "-platform", "offscreen"])
 
 
-def _page(diagram: Diagram) -> QRectF:
-    spare = max(_LEAST_WIDTH - diagram.bounds.width(), 0) / 2
-    return diagram.bounds.adjusted(-spare, -_LEGEND_HEIGHT, spare, 0)
-
-
-def _paint(device: QPaintDevice, diagram: Diagram, scale: float) -> None:
-    page = _page(diagram)
-    with QPainter(device) as painter:
+def paint_scaled(device: QPaintDevice, diagram: Diagram, scale: float) -> bool:
+    """Says whether the device could be painted on."""
+    painter = QPainter()
+    if not painter.begin(device):
+        return False
+    with painter:
         painter.scale(scale, scale)
-        painter.translate(-page.topLeft())
-        painter.fillRect(page, QColor(LIGHT.card))
-        legend = QRectF(page.x(), page.y() + 6, page.width(), _LEGEND_HEIGHT - 6)
-        paint_legend(painter, legend, diagram.tree.data.classes, LIGHT)
-        TreePainter(diagram, LIGHT).paint(painter, page)
+        paint_page(painter, diagram)
+    return True
 
 
-def _png(diagram: Diagram, buffer: QBuffer) -> None:
-    width, height = _page(diagram).width(), _page(diagram).height()
+def tree_image(diagram: Diagram) -> QImage:
+    width, height = page_of(diagram).width(), page_of(diagram).height()
     scale = min(_PNG_SCALE, _PNG_SIDE / max(width, height), math.sqrt(_PNG_PIXELS / width / height))
     if scale < _LEAST_PNG_SCALE:
         raise InputError(
@@ -65,12 +60,34 @@ def _png(diagram: Diagram, buffer: QBuffer) -> None:
     image = QImage(
         math.floor(width * scale), math.floor(height * scale), QImage.Format.Format_RGB32
     )
-    _paint(image, diagram, scale)
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    paint_scaled(image, diagram, scale)
+    return image
+
+
+def _buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    return buffer
+
+
+def _png(image: QImage) -> bytes:
+    image.save(buffer := _buffer(), "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def plot_png(plot: Plot) -> bytes:
+    image = QImage(3 * PLOT_WIDTH, 3 * PLOT_HEIGHT, QImage.Format.Format_RGB32)
+    image.fill(QColor(LIGHT.card))
+    setter = Typesetter(PLOT_WIDTH, LIGHT)
+    setter.plot(plot, QRectF(0, 0, PLOT_WIDTH, PLOT_HEIGHT))
+    with QPainter(image) as painter:
+        painter.scale(3, 3)
+        setter.paint(painter)
+    return _png(image)
 
 
 def _svg(diagram: Diagram, buffer: QBuffer) -> None:
-    page = _page(diagram)
+    page = page_of(diagram)
     generator = QSvgGenerator()
     generator.setOutputDevice(buffer)
     generator.setResolution(96)
@@ -78,11 +95,11 @@ def _svg(diagram: Diagram, buffer: QBuffer) -> None:
     generator.setViewBox(QRectF(0, 0, page.width(), page.height()))
     generator.setTitle(diagram.tree.data.target.name)
     generator.setDescription("")
-    _paint(generator, diagram, 1)
+    paint_scaled(generator, diagram, 1)
 
 
 def _pdf(diagram: Diagram, buffer: QBuffer) -> None:
-    page = _page(diagram)
+    page = page_of(diagram)
     scale = min(1, _PDF_SIDE / max(page.width(), page.height()))
     writer = QPdfWriter(buffer)
     writer.setResolution(72)
@@ -91,14 +108,17 @@ def _pdf(diagram: Diagram, buffer: QBuffer) -> None:
         QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
     )
     writer.setPageMargins(QMarginsF())
-    _paint(writer, diagram, scale)
+    paint_scaled(writer, diagram, scale)
+
+
+def tree_picture(diagram: Diagram, suffix: str) -> bytes:
+    if suffix == ".png":
+        return _png(tree_image(diagram))
+    {".svg": _svg, ".pdf": _pdf}[suffix](diagram, buffer := _buffer())
+    return bytes(buffer.data().data())
 
 
 def write_picture(tree: Tree, path: Path) -> None:
+    """With every node unfolded."""
     ensure_application()
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    draw = {".png": _png, ".svg": _svg, ".pdf": _pdf}[path.suffix.lower()]
-    draw(Diagram(tree, Folding(everything=True)), buffer)
-    with replacing(path) as stream:
-        stream.write(buffer.data().data())
+    write_bytes(path, tree_picture(Diagram(tree, Folding(everything=True)), path.suffix.lower()))

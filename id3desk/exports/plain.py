@@ -8,8 +8,10 @@ from id3desk.engine.predict import Prediction
 from id3desk.engine.ranking import Ranking
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.explain import figures, phrases, scoreboard
+from id3desk.explain.blocks import ranking_table
 from id3desk.explain.formula import Atom, Formula, Fraction, Result, Script, Working
 from id3desk.explain.rules import rules
+from id3desk.files.delimited import field
 from id3desk.i18n import _, listed, ngettext
 from id3desk.table.table import Table
 
@@ -46,28 +48,30 @@ def table_text(table: Table) -> str:
 
 
 def ranking_text(ranking: Ranking) -> str:
-    shown = scoreboard.figures_shown(ranking)
     rows = ngettext("{n} row", "{n} rows", ranking.counts.sum())
     target = _("Target: {name}", name=ranking.data.target.name)
     lines = [f"{target}  ·  {rows}  ·  {scoreboard.node_impurity(ranking)}", ""]
     if not ranking.candidates:
         return _lines([*lines, scoreboard.remark(ranking)])
-    table = [["", _("Feature"), *(figure.title for figure in shown), ""]]
-    for place, each in zip(scoreboard.places(ranking), ranking.candidates, strict=True):
-        scores = [figure.text(each) for figure in shown]
-        note = phrases.standing(ranking, each)
-        table.append([place, scoreboard.candidate_name(each), *scores, note])
-    lines += columns_text(table, left=(0, 1, len(shown) + 2))
+    table = ranking_table(ranking)
+    lines += columns_text(table.lines, left=(0, 1, len(table.header) - 1))
     if remark := scoreboard.remark(ranking):
         lines += ["", remark]
     return _lines(lines)
 
 
-def _atom_text(atom: Atom) -> str:
+def ranking_cells(ranking: Ranking) -> str:
+    """Tab-separated, for a spreadsheet or a word processor's table."""
+    return "".join(
+        "\t".join(field(cell, "\t") for cell in row) + "\n" for row in ranking_table(ranking).lines
+    )
+
+
+def _atom_text(atom: Atom, after_log: bool) -> str:
     match atom:
         case Fraction(top, bottom):
             return f"{top}/{bottom}"
-        case Script("2", raised):
+        case Script("2", raised) if raised or after_log:
             return "²" if raised else "₂"
         case Script(text):
             return f"[{text}]"
@@ -77,13 +81,12 @@ def _atom_text(atom: Atom) -> str:
 
 
 def formula_text(formula: Formula) -> str:
-    return " ".join("".join(map(_atom_text, term)) for term in formula)
+    return " ".join("".join(_atom_text(atom, " log" in term) for atom in term) for term in formula)
 
 
 def working_text(working: Working) -> str:
-    table = working.table
-    lines = [working.lead, "", *columns_text([table.header, *table.rows, table.total]), ""]
-    lines += map(formula_text, (working.steps[0], *working.details, *working.steps[1:]))
+    lines = [working.lead, "", *columns_text(working.table.lines), ""]
+    lines += map(formula_text, working.in_order)
     return _lines([*lines, *working.remarks])
 
 

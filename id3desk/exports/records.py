@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from id3desk.engine.hand import branch_key
 from id3desk.engine.predict import Prediction
 from id3desk.engine.ranking import Ranking
 from id3desk.engine.tree import ROOT, Tree
@@ -17,8 +18,6 @@ Record = dict[str, Any]
 # Each level nests twice. Python parses 200 brackets, and common JSON readers under 1,000.
 MAX_DICT_DEPTH = 95
 MAX_JSON_DEPTH = 400
-
-_SIDES = ("<=", ">")
 
 
 def as_json(record: object) -> str:
@@ -59,8 +58,7 @@ def _is_number(tree: Tree, node: int) -> bool:
 
 
 def _branch_key(tree: Tree, node: int) -> str:
-    is_side = _is_number(tree, tree.parent[node])
-    return _SIDES[tree.branch[node]] if is_side else phrases.branch_label(tree, node)
+    return branch_key(tree.split_feature(tree.parent[node]), tree.branch[node])
 
 
 def _nested(

@@ -4,6 +4,7 @@ import codecs
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -14,14 +15,19 @@ from id3desk.files.atomic import replacing
 from id3desk.files.delimited import field
 from id3desk.i18n import _, listed
 from id3desk.progress import Progress, unwatched
+from id3desk.table.cells import Cells
 from id3desk.table.table import Column, Kind, Role, Table
-from id3desk.table.text import spell_number
+from id3desk.table.text import key_of, spell_number
 
 _SHEET_ROWS = 1_048_576
 _SHEET_CELL_LENGTH = 32_767
 _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
-_ARFF_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+_PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _ARFF_PLAIN = re.compile(r"""[^\s,'"%{}\\]+""")
+
+
+def _is_number(column: Column) -> bool:
+    return column.heading.kind is Kind.NUMBER and column.heading.role is not Role.TARGET
 
 
 def _rows(
@@ -61,6 +67,11 @@ def _write_csv(table: Table, stream: BinaryIO, progress: Progress) -> None:
     )
 
 
+def xml_safe(text: str) -> str:
+    """With the characters that XML cannot hold written as spreadsheets escape them."""
+    return _NOT_XML.sub(lambda char: f"_x{ord(char[0]):04X}_", text)
+
+
 def _write_xlsx(table: Table, stream: BinaryIO, progress: Progress) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -70,16 +81,18 @@ def _write_xlsx(table: Table, stream: BinaryIO, progress: Progress) -> None:
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Sheet1")
 
-    def value(text: str) -> float | str | None:
+    def value(text: str, measured: bool = False) -> float | str | None:
         if len(text) > _SHEET_CELL_LENGTH:
             raise InputError(_("A cell is too long for a sheet; export CSV instead."))
+        if measured and len(text) < 16 and _PLAIN_NUMBER.fullmatch(text):
+            return float(text)
         try:
-            # Only what reads back the same is a number, so 007 and 0.460 keep their zeros.
+            # Among categories only what reads back the same is a number, so 007 keeps its zeros.
             if len(text) < 16 and math.isfinite(float(text)) and spell_number(float(text)) == text:
                 return float(text)
         except ValueError:
             pass
-        return _NOT_XML.sub(lambda char: f"_x{ord(char[0]):04X}_", text) or None
+        return xml_safe(text) or None
 
     def cell(content: Any) -> Any:
         if not isinstance(content, str) or content[0] not in "=#":
@@ -90,7 +103,13 @@ def _write_xlsx(table: Table, stream: BinaryIO, progress: Progress) -> None:
 
     try:
         sheet.append([cell(value(name)) for name in table.names])
-        for row in _rows(table, lambda _column, text: value(text), progress):
+        for row in _rows(
+            table,
+            lambda column, text: value(
+                text, _is_number(column) and not column.census.decimal_comma
+            ),
+            progress,
+        ):
             sheet.append([cell(content) for content in row])
     finally:
         # Saving is also what closes and removes the library's temporary file.
@@ -105,14 +124,9 @@ def _arff_quoted(text: str) -> str:
 
 
 def _write_arff(table: Table, stream: BinaryIO, progress: Progress) -> None:
-    def is_number(column: Column) -> bool:
-        return column.heading.kind is Kind.NUMBER and column.heading.role is not Role.TARGET
-
     def spell(column: Column, text: str) -> str:
-        if is_number(column):
-            if _ARFF_NUMBER.fullmatch(text) and not (
-                column.census.decimal_comma or column.heading.missing
-            ):
+        if _is_number(column):
+            if _PLAIN_NUMBER.fullmatch(text) and not column.census.decimal_comma:
                 return text
             number = float(column.feature.encode([text])[0])
             return "?" if math.isnan(number) else repr(number).removesuffix(".0")
@@ -121,14 +135,27 @@ def _write_arff(table: Table, stream: BinaryIO, progress: Progress) -> None:
 
     stream.write(b"@relation table\n\n")
     for column in table.columns:
-        values = () if is_number(column) else map(_arff_quoted, column.categories.values)
-        kind = "numeric" if is_number(column) else f"{{{','.join(values)}}}"
+        values = () if _is_number(column) else map(_arff_quoted, column.categories.values)
+        kind = "numeric" if _is_number(column) else f"{{{','.join(values)}}}"
         stream.write(f"@attribute {_arff_quoted(column.name)} {kind}\n".encode())
     stream.write(b"\n@data\n")
     stream.writelines(f"{','.join(row)}\n".encode() for row in _rows(table, spell, progress))
 
 
 TABLE_FORMATS = {".xlsx": _write_xlsx, ".csv": _write_csv, ".arff": _write_arff}
+
+
+def _with_gaps_spelled(column: Column) -> Column:
+    """No other format can mark a value as missing, so a marked one is written as ?."""
+    if not column.heading.missing:
+        return column
+    texts = [
+        "?" if key_of(text) in column.heading.missing else text
+        for text in column.cells.vocabulary.texts
+    ]
+    return Column(
+        replace(column.heading, missing=frozenset()), Cells.merged(column.cells.codes, texts)
+    )
 
 
 def write_table(table: Table, path: Path, progress: Progress = unwatched) -> None:
@@ -138,4 +165,4 @@ def write_table(table: Table, path: Path, progress: Progress = unwatched) -> Non
             _("The file name must end in one of {suffixes}.", suffixes=listed(TABLE_FORMATS))
         )
     with replacing(path) as stream:
-        write(table, stream, progress)
+        write(Table(tuple(map(_with_gaps_spelled, table.columns)), table.rows), stream, progress)

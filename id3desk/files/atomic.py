@@ -1,5 +1,6 @@
 """Writing a file so that a failure leaves the old one whole and no half-written one."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -12,39 +13,58 @@ from id3desk.errors import InputError
 from id3desk.i18n import _
 
 
+def system_reason(error: OSError) -> str:
+    known = {
+        errno.ENOSPC: _("the disk is full"),
+        errno.EFBIG: _("it is too large for the disk"),
+        errno.EACCES: _("access is denied"),
+        errno.EROFS: _("the disk is read-only"),
+        errno.ENOENT: _("the folder is not there"),
+    }
+    return known.get(error.errno or 0, error.strerror or str(error))
+
+
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A stream whose content takes the place of `path` only once all of it is on disk."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+def writing(path: Path) -> Iterator[None]:
+    """Turns the system's refusals into advice."""
     try:
-        if target.exists():
-            if not target.is_file() and not target.is_dir():
-                with target.open("wb") as device:  # Such as a pipe, which must not be replaced.
-                    yield device
-                return
-            target.open("ab").close()  # Renaming would go round a read-only or locked file.
-        with draft.open("xb") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        with suppress(OSError):  # There may be no old file, and USB sticks have no modes.
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        yield
     except OSError as error:
         raise InputError(
             _(
                 "{name} could not be written ({reason}); free some space, "
                 "close it in other programs, or choose another folder.",
                 name=path.name,
-                reason=error.strerror or error,
+                reason=system_reason(error),
             )
         ) from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
-def write_text(path: Path, text: str) -> None:
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A stream whose content takes the place of `path` only once all of it is on disk."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    with writing(path):
+        if path.exists() and not path.is_file():
+            with path.open("wb") as device:  # Such as a pipe, which must not be replaced.
+                yield device
+            return
+        if target.exists():
+            target.open("ab").close()  # Renaming would go round a read-only or locked file.
+        try:
+            with draft.open("xb") as stream:
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            with suppress(OSError):  # There may be no old file, and USB sticks have no modes.
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def write_bytes(path: Path, content: bytes) -> None:
     with replacing(path) as stream:
-        stream.write(text.encode())
+        stream.write(content)

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -52,6 +53,7 @@ class _Separator:
         return list(csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True))
 
 
+_ALIGNING_TABS = _Separator("\t", "\t{2,}")
 _SEPARATORS = (
     _Separator("\t"),
     _Separator(";"),
@@ -59,6 +61,8 @@ _SEPARATORS = (
     _Separator(",", "，"),
     _Separator(";", "；"),
     _Separator("|"),
+    _Separator(",", "、"),
+    _ALIGNING_TABS,
     _Separator("\t", "[ \t\u3000\u00a0]{2,}|[\t\u3000]"),
     _Separator("\t", "[ \t\u3000\u00a0]+"),
 )
@@ -76,7 +80,9 @@ def unguard_formula(text: str) -> str:
 def field(text: str, delimiter: str) -> str:
     """A cell as it is written between delimiters, to come back as the same text."""
     text = _guard_formula(text)
-    if delimiter in text or text[:1] == " " or any(mark in text for mark in '"\r\n'):
+    # In a file, any other separator could be taken for the real one.
+    quoted = '"\r\n' if delimiter == "\t" else '"\r\n\t;|，；'
+    if delimiter in text or text[:1] == " " or any(mark in text for mark in quoted):
         return '"' + text.replace('"', '""') + '"'
     return text
 
@@ -97,18 +103,29 @@ def _find_separator(sample: str) -> _Separator:
         rows = separator.split(separator.rewrite(sample))
         widths = Counter(len(row) for row in rows if any(map(str.strip, row)))
         most = max((lines for width, lines in widths.items() if width > 1), default=0)
-        return most / max(widths.total(), 1) * (0.6 if rivals and separator.is_space else 1)
+        share = most / max(widths.total(), 1)
+        lined_up = separator is _ALIGNING_TABS and share == 1
+        return share * (0.6 if rivals and separator.is_space and not lined_up else 1)
 
     return max(_SEPARATORS, key=agreement)
 
 
 def split_tabs(text: str) -> list[Cells]:
     """A range as a spreadsheet puts it on the clipboard."""
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter="\t")
+
+    def split(quoting: Literal[0, 3]) -> list[Cells]:
+        rows = csv.reader(
+            io.StringIO(text, newline=""), delimiter="\t", quoting=quoting, strict=True
+        )
+        return columns_of(row or [""] for row in rows)
+
     try:
-        columns = columns_of(row or [""] for row in rows)
+        columns = split(csv.QUOTE_MINIMAL)
     except csv.Error:
-        raise _open_quote() from None
+        try:
+            columns = split(csv.QUOTE_NONE)  # The quotes are part of the text.
+        except csv.Error:
+            raise _open_quote() from None
     return [_checked(cells, "\t", len(columns)) for cells in columns]
 
 
@@ -137,7 +154,7 @@ def parse_delimited(text: str, progress: Progress = unwatched) -> Grid:
         raise _open_quote() from None
     widths = [len(row) for row in head]
     columns = [_checked(cells, separator.delimiter, len(columns)) for cells in columns]
-    return Grid(columns, widths=widths)
+    return Grid(columns, widths=widths, spaced=separator is _SEPARATORS[-1])
 
 
 def _parse_large(

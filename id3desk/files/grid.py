@@ -23,13 +23,12 @@ class Grid:
     """The row and column of the source at which the grid starts."""
     widths: Sequence[int] = ()
     """For text, how many fields each of the first lines had."""
+    spaced: bool = False
+    """Whether single spaces part the cells."""
 
     @property
     def rows(self) -> int:
         return len(self.columns[0]) if self.columns else 0
-
-    def row(self, index: int) -> list[str]:
-        return [column[index] for column in self.columns]
 
 
 class _ColumnBuilder:

@@ -8,7 +8,11 @@ from id3desk.table.text import MISSING, MISSING_AMONG_NUMBERS, key_of, number_of
 
 _GAPS = MISSING | MISSING_AMONG_NUMBERS | {"-"}
 _MOST_HEADING_ROWS = 40
-_ENOUGH_ROWS = 5
+_WORD_OVER_NUMBERS = -2
+# What Orange writes under its headings.
+_TYPE_WORDS = frozenset(["class", "meta", "ignore", "discrete", "continuous", "string", "d", "c"])
+ENOUGH_ROWS = 5
+"""Fewer rows than this say little about what a column holds."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ class _Column:
         self.low, self.high = min(numbers, default=0), max(numbers, default=0)
 
     def likeness(self, text: str) -> int:
-        """1 if the cell is like those below, -1 if unlike, 0 if that says nothing."""
+        """1 if the cell is like those below, 0 if that says nothing, else how unlike, below 0."""
         key = key_of(text)
         if key in _GAPS:
             return 0
@@ -44,48 +48,86 @@ class _Column:
             return 1
         if not self.numeric:
             return -1 if self.repeats else 0
+        if math.isnan(number := number_of(key)):
+            return _WORD_OVER_NUMBERS
         reach = 10 * (self.high - self.low) or abs(self.high) + 1
-        return 1 if self.low - reach <= number_of(key) <= self.high + reach else -1
+        return 1 if self.low - reach <= number <= self.high + reach else -1
+
+
+@dataclass(frozen=True)
+class _Votes:
+    like: int
+    unlike: int
+    over_numbers: int
+    """How many of the unlike cells are words above numbers, which is the surest sign."""
 
 
 class _Rows:
     def __init__(self, rows: list[list[str]], breaks: list[int]) -> None:
         self.rows, self.breaks = rows, breaks
         self.filled = [sum(map(bool, map(str.strip, row))) for row in rows]
-        self._votes: dict[int, tuple[int, int]] = {}
+        self._votes: dict[int, _Votes] = {}
 
-    def votes(self, place: int) -> tuple[int, int]:
+    def votes(self, place: int) -> _Votes:
         """How many of a row's cells are like the rows below it, and how many unlike."""
         if place not in self._votes:
             row = self.rows[place]
             # Scratch work after a gap is no guide, unless there is too little before it.
-            stop = next((end for end in self.breaks if end > place + _ENOUGH_ROWS), len(self.rows))
+            stop = next((end for end in self.breaks if end > place + ENOUGH_ROWS), len(self.rows))
             below = self.rows[place + 1 : stop]
             others = [other for other in below if other != row]
-            if below[:1] != [row] and len(others) >= 0.8 * len(below) > _ENOUGH_ROWS:
+            if below[:1] != [row] and len(others) >= 0.8 * len(below) > ENOUGH_ROWS:
                 below = others  # A header may be repeated on every page.
             columns = zip(*below, strict=True)
             found = [_Column(list(c)).likeness(text) for text, c in zip(row, columns, strict=False)]
-            self._votes[place] = found.count(1), found.count(-1)
+            over_numbers = found.count(_WORD_OVER_NUMBERS)
+            self._votes[place] = _Votes(
+                found.count(1), found.count(-1) + over_numbers, over_numbers
+            )
         return self._votes[place]
 
     def is_data(self, place: int) -> bool:
-        like, unlike = self.votes(place)
-        keys = [key_of(text) for text in self.rows[place]]
+        votes, keys = self.votes(place), [key_of(text) for text in self.rows[place]]
         # 0, 1, 2, … across the top is what pandas calls columns that have no names.
         counts = len(keys) > 3 and keys == [str(n) for n in range(len(keys))]
-        return like > 0 and like >= unlike and not (counts and unlike)
+        return votes.like >= max(votes.unlike + votes.over_numbers, 1) and not (
+            counts and votes.unlike
+        )
 
-    def is_surely_heading(self, place: int) -> bool:
-        if len(self.rows) - place <= _ENOUGH_ROWS:
+    def follows_title(self, place: int) -> bool:
+        """Whether a full row is a heading, given that the rows above it are less than full."""
+        votes = self.votes(place)
+        return votes.like == 0 and (votes.unlike >= 2 or place in self.breaks)
+
+    def is_further_heading(self, place: int, wary: bool) -> bool:
+        """Whether the row under a heading is one too. `wary` takes rare words for data."""
+        if len(self.rows) - place <= 2:
             return False
-        like, unlike = self.votes(place)
-        signs = all(key_of(text) in _GAPS for text in self.rows[place])
-        return signs or (like == 0 and unlike >= max(2, 0.75 * self.filled[place]))
+        keys = {key_of(text) for text in self.rows[place]}
+        if keys <= _GAPS | _TYPE_WORDS and self.votes(place).like == 0:
+            return len(keys) > 1 or keys != {"?"}
+        votes, above = self.votes(place), self.rows[place - 1]
+        if votes.like or votes.unlike < max(2, 0.75 * self.filled[place]):
+            return False
+        grouped = len(set(map(str.strip, above[1:])) - {""}) < len(above) - 1
+        return (
+            votes.over_numbers > 1
+            or grouped
+            or place in self.breaks
+            or (
+                len(self.rows) - place > ENOUGH_ROWS
+                and (votes.unlike >= 4 or votes.over_numbers > 0 or not wary)
+            )
+        )
 
 
-def find_top(rows: list[list[str]], breaks: list[int], header: bool | None, whole: bool) -> Top:
-    """`rows` are the first that are not blank; blank rows come before the places in `breaks`."""
+def find_top(
+    rows: list[list[str]], breaks: list[int], header: bool | None, whole: bool, spaced: bool
+) -> Top:
+    """`rows` are the first that are not blank; blank rows come before the places in `breaks`.
+
+    Where spaces part the cells (`spaced`), a title's words fill a row as names would.
+    """
     seen = _Rows(rows, breaks)
     weights = Counter(seen.filled)
     typical = max(weights, key=lambda count: (count * weights[count], count))
@@ -93,23 +135,33 @@ def find_top(rows: list[list[str]], breaks: list[int], header: bool | None, whol
     last = first
     if not whole and header is not False:
         full = next(n for n, count in enumerate(seen.filled) if count >= typical)
-        if first < full < _MOST_HEADING_ROWS and seen.is_surely_heading(full):
+        if first < full < min(_MOST_HEADING_ROWS, len(rows) - 2) and seen.follows_title(full):
             last = full
     if header is False or (header is None and last == first and seen.is_data(first)):
         while first and seen.is_data(first - 1):
             first -= 1
         return Top(None, None, first)
-    while not whole and last < _MOST_HEADING_ROWS and seen.is_surely_heading(last + 1):
+    while (
+        not whole
+        and last < _MOST_HEADING_ROWS
+        and seen.is_further_heading(last + 1, wary=not spaced)
+    ):
         last += 1
 
     # Of several heading rows, units and group names repeat, and the names do not.
     def naming(place: int) -> tuple[int, int]:
-        block = sum(place >= end for end in breaks)
-        return len(set(map(str.strip, rows[place])) - {"", "-"}), block
+        distinct = len(set(map(str.strip, rows[place])) - {"", "-"})
+        if spaced:
+            return -abs(distinct - typical), place
+        return distinct, sum(place >= end for end in breaks)
 
     best = max(range(first, last + 1), key=naming)
     names = rows[best]
-    if best and best not in breaks and seen.filled[best - 1] > 1:
+    if best and best not in breaks and seen.filled[best - 1] > 1 and not spaced:
         above = rows[best - 1]  # A heading merged over two rows sits in the upper one.
         names = [name if name.strip() else upper for name, upper in zip(names, above, strict=True)]
-    return Top(names, best, last + 1, len(rows) > last + 1 and not seen.votes(best)[1])
+    votes = seen.votes(best)
+    in_doubt = (
+        len(rows) > last + 1 and not votes.over_numbers and (votes.like > 0 or votes.unlike < 2)
+    )
+    return Top(names, best, last + 1, in_doubt)

@@ -1,24 +1,26 @@
 """Finding the table in a grid, and setting aside the titles, notes and scratch work round it."""
 
+import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from id3desk.errors import Overrulable
 from id3desk.files.delimited import extra_values
 from id3desk.files.grid import Grid
-from id3desk.files.header import Top, find_top
+from id3desk.files.header import ENOUGH_ROWS, Top, find_top
 from id3desk.i18n import _
 from id3desk.table.arrays import Bools, Ints
 from id3desk.table.cells import Cells
-from id3desk.table.text import key_of
+from id3desk.table.text import key_of, number_of
 from id3desk.table.values import Census
 
 _SAMPLE_CELLS = 6_000
 _TOTALS = re.compile(
-    r"((grand|sub) ?)?totals?|sum|average|mean|count|合 ?计|总 ?计|小计|总和|总数|汇总|平均值?|求和"
+    r"((grand|sub) ?)?totals?|sum|合 ?计|总 ?计|小计|总和|总数|汇总|求和|(?P<value>average|mean|count|平均值?)"
 )
+_FOOTNOTE = re.compile(r"#\s|//|(notes?|source|注|备注|说明|(数据)?来源) ?:")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,10 +48,14 @@ def locate(grid: Grid, header: bool | None = None, whole: bool = False) -> Locat
     sample = used_rows[: max(30, _SAMPLE_CELLS // len(used_columns))]
     texts = zip(*(grid.columns[index].take(sample).texts() for index in used_columns), strict=True)
     breaks = (np.flatnonzero(np.diff(sample) > 1) + 1).tolist()
-    top = find_top([list(row) for row in texts], breaks, header, whole)
+    top = find_top([list(row) for row in texts], breaks, header, whole, grid.spaced)
     names = dict(zip(used_columns.tolist(), top.names or (), strict=False))
 
     rows, columns = used_rows[top.start :], used_columns
+    widths = list(grid.widths)
+    if top.header is not None and _has_row_names(grid, used_rows[top.header], rows):
+        names = dict(zip(used_columns.tolist(), ["", *(top.names or ())], strict=False))
+        widths[used_rows[top.header]] += 1
     if len(rows) and not whole:
         columns = _table_columns(filled, used_columns, _first_block(rows), top, names)
         rows = rows[np.asarray(filled[columns].any(axis=0))[rows]]
@@ -60,7 +66,11 @@ def locate(grid: Grid, header: bool | None = None, whole: bool = False) -> Locat
             )
     if grid.widths and len(rows) and not whole:
         _check_widths(
-            grid, filled, columns, rows, None if top.header is None else used_rows[top.header]
+            replace(grid, widths=widths),
+            filled,
+            columns,
+            rows,
+            None if top.header is None else used_rows[top.header],
         )
 
     kept = np.zeros(grid.rows, dtype=bool)
@@ -81,10 +91,22 @@ def locate(grid: Grid, header: bool | None = None, whole: bool = False) -> Locat
     )
 
 
+def _has_row_names(grid: Grid, header: int, rows: Ints) -> bool:
+    """R and pandas print numbered rows under a header that has no name for the numbers."""
+    if (
+        not grid.spaced
+        or header >= len(grid.widths)
+        or grid.widths[header] != len(grid.columns) - 1
+    ):
+        return False
+    first = grid.columns[0].take(rows[:100]).texts().tolist()
+    return any(first == [str(start + n) for n in range(len(first))] for start in (0, 1))
+
+
 def _first_block(rows: Ints) -> Ints:
     """The rows before the first gap that has enough above it to go by."""
     gaps = np.flatnonzero(np.diff(rows) > 1) + 1
-    gaps = gaps[gaps >= 5]
+    gaps = gaps[gaps >= ENOUGH_ROWS]
     return rows[: gaps[0]] if len(gaps) else rows
 
 
@@ -115,27 +137,37 @@ def _table_columns(filled: Bools, used: Ints, rows: Ints, top: Top, names: dict[
 
 
 def _table_rows(columns: list[Cells], filled: Bools, rows: Ints, names: list[str]) -> Ints:
-    if any(names):
-        rows = rows[~_repeats(columns, rows, names)]
-    gaps = np.flatnonzero(np.diff(rows) > 1) + 1
-    tail = np.arange(max(len(rows) - 8, 1), len(rows))
+    blanks = np.diff(rows, prepend=rows[0]) > 1
+    if blanks.mean() > 0.7:
+        blanks[:] = False  # Every line is followed by an empty one, so they part nothing.
+    again = _repeats(columns, rows, names) if any(names) else np.zeros(len(rows), dtype=bool)
     # Judging a row is not free, and without gaps only the last few can be anything but data.
-    judged = np.arange(len(rows)) if len(gaps) else tail
-    if not len(judged):
-        return rows
+    judged = np.arange(0 if blanks.any() else max(len(rows) - 8, 0), len(rows))
     fits = np.ones(len(rows), dtype=bool)
     fits[judged] = _fits(columns, filled, rows, rows[judged])
-    keep = np.ones(len(rows), dtype=bool)
-    if len(breaks := gaps[~fits[gaps]]):
-        cut = breaks[0]
-        fitting = rows[cut:][fits[cut:]]
-        resumes = len(fitting) >= 0.7 * (len(rows) - cut) and not _copies(
-            columns, rows[:cut], fitting
+
+    keep, interrupted = ~again, False
+    starts = np.flatnonzero(blanks).tolist()
+    for start, stop in zip(starts, [*starts[1:], len(rows)], strict=False):
+        block = np.arange(start, stop)[~again[start:stop]]
+        label = (
+            len(block)
+            and filled[:, rows[block[0]]].sum() == 1 < len(columns)
+            and not fits[block[0]]
         )
-        keep[cut:] = fits[cut:] & resumes
+        body = block[1:] if label else block
+        interrupted = bool(interrupted or label or again[start])
+        suits = len(body) and fits[body].mean() >= (0.9 if interrupted else 0.5)
+        keep[block] = False
+        # After a caption or a second header, rows seen before are a worked subset.
+        if suits and not (interrupted and _copies(columns, rows[:start], rows[body])):
+            keep[body] = True
+        else:
+            interrupted = True
     for place in np.flatnonzero(keep)[:0:-1][:8]:
         cells = [text for column in columns if (text := column[rows[place]]).strip()]
-        footnote = cells == [columns[0][rows[place]]] and len(columns) > 1 and not fits[place]
+        lone = cells == [columns[0][rows[place]]] and len(columns) > 1
+        footnote = (lone and not fits[place]) or _FOOTNOTE.match(key_of(cells[0]))
         if not footnote and not _is_total(columns, rows[place]):
             break
         keep[place] = False
@@ -156,22 +188,31 @@ def _repeats(columns: list[Cells], rows: Ints, names: list[str]) -> Bools:
 
 def _fits(columns: list[Cells], filled: Bools, rows: Ints, judged: Ints) -> Bools:
     """Whether each judged row's values are of the sort that their columns hold."""
-    like, unlike = np.zeros(len(judged)), np.zeros(len(judged))
+    like, new, wrong = np.zeros((3, len(judged)))
     block = _first_block(rows)
     for cells, present in zip(columns, filled[:, judged], strict=True):
         usual = Census(cells.take(block[:2000]), frozenset(), None)
-        codes, counts = cells.codes[judged], cells.take(rows).counts
-        is_number = ~np.isnan(cells.vocabulary.numbers(usual.decimal_comma))[codes]
+        codes = cells.codes[judged]
+        numbers = cells.vocabulary.numbers(usual.decimal_comma)[codes]
+        is_number, familiar = ~np.isnan(numbers), usual.cells.counts[codes] > 0
+        present = present & ~np.isin(codes, np.flatnonzero(cells.vocabulary.texts == "?"))
         if usual.number_rows > 2 * usual.word_rows:
-            fitting = is_number
-        elif np.count_nonzero(usual.cells.counts) <= 0.6 * len(usual.cells):
-            fitting = (counts[codes] > 1) & (~is_number | (usual.cells.counts[codes] > 0))
-        else:
+            codes_only = not usual.measures and not (np.nan_to_num(usual.numbers) % 1).any()
+            odd = ~is_number | (codes_only & (np.nan_to_num(numbers) % 1 != 0))
+            like += present & (familiar | ~odd)
+            wrong += present & odd & ~familiar
             continue
-        like += present & fitting
-        unlike += present & ~fitting
-    enough = filled[:, judged].sum(axis=0) * 2 > len(columns)
-    return np.asarray((like >= unlike) & (enough | ((like > 0) & (unlike == 0))))
+        wrong += present & is_number & ~familiar & (not usual.number_rows)
+        if len(block) < ENOUGH_ROWS or np.count_nonzero(usual.cells.counts) <= 0.6 * len(
+            usual.cells
+        ):
+            recurs = (cells.take(rows).counts[codes] > 1) & (~is_number | familiar)
+            like += present & recurs
+            new += present & ~recurs
+    count = filled[:, judged].sum(axis=0)
+    suited = (like >= new) | ((count == len(columns)) & (like > 0))
+    enough = (count * 2 > len(columns)) | ((like > 0) & (new == 0))
+    return np.asarray((3 * wrong <= like) & suited & enough)
 
 
 def _copies(columns: list[Cells], above: Ints, below: Ints) -> bool:
@@ -184,16 +225,13 @@ def _copies(columns: list[Cells], above: Ints, below: Ints) -> bool:
 
 def _is_total(columns: list[Cells], row: int) -> bool:
     cells = next(cells for cells in columns if cells[row].strip())
-    if not _TOTALS.fullmatch(key_of(cells[row]).rstrip(":")):
+    word = _TOTALS.fullmatch(key_of(cells[row]).rstrip(":"))
+    if not word or cells.counts[cells.codes[row]] > 1:
         return False
-    # "Average" may be a rare value; then the rest of its row holds the usual words.
-    words = [each for each in columns if each is not cells and each[row].strip()]
-    usual = [
-        each.counts[each.codes[row]] > 1
-        and np.isnan(each.vocabulary.numbers(False)[each.codes[row]])
-        for each in words
-    ]
-    return bool(cells.counts[cells.codes[row]] == 1 and not any(usual))
+    # It may be a rare value; then the rest of its row holds the usual ones.
+    others = (each for each in columns if each is not cells and each[row].strip())
+    usual = [each[row] for each in others if each.counts[each.codes[row]] > 1]
+    return not any(word["value"] or math.isnan(number_of(text)) for text in usual)
 
 
 def _check_widths(grid: Grid, filled: Bools, columns: Ints, rows: Ints, header: int | None) -> None:
@@ -212,13 +250,12 @@ def _check_widths(grid: Grid, filled: Bools, columns: Ints, rows: Ints, header: 
             "whole",
         )
     classes = grid.columns[last].take(rows)
+    known = set(classes.vocabulary.texts[:300][classes.counts[:300] > 1]) - {""}
     if last + 1 < len(grid.columns):
         for row in rows[filled[last + 1, rows]][:1000]:
-            pushed = grid.columns[last + 1][row]
             in_place = classes.counts[grid.columns[last].codes[row]] > 1
-            if not in_place or pushed in classes.vocabulary.texts[:300][classes.counts[:300] > 1]:
+            if not in_place or grid.columns[last + 1][row] in known:
                 raise Overrulable(str(extra_values(row + 1)), "whole")
-    known = set(classes.vocabulary.texts[:300][classes.counts[:300] > 1]) - {""}
     for row in measured[(widths[measured] <= last) & (widths[measured] > columns[0] + 1)][:1000]:
         cells = grid.columns[widths[row] - 1]
         if cells[row] in known and cells.counts[cells.codes[row]] * 10 <= max(len(rows), 10):

@@ -99,9 +99,11 @@ def read_project(data: bytes, progress: Progress = unwatched) -> Project | None:
     except _DAMAGE as error:
         if not is_project:
             return None
-        raise InputError(
-            _("The project file is damaged or cut short; open another copy of it.")
-        ) from error
+        raise damaged() from error
+
+
+def damaged() -> InputError:
+    return InputError(_("The project file is damaged or cut short; open another copy of it."))
 
 
 def read_view(path: Path) -> dict[str, Any]:
@@ -143,7 +145,9 @@ def _read(archive: zipfile.ZipFile, progress: Progress) -> Project:
             Column(heading, Cells(codes.astype(code_type(len(texts))), Vocabulary(texts)))
         )
     _require(isinstance(index["view"], dict))
-    return Project(Table(tuple(columns), rows), Settings(**index["settings"]), index["view"])
+    return Project(
+        Table(tuple(columns), rows), Settings.from_record(index["settings"]), index["view"]
+    )
 
 
 def _heading(stored: dict[str, Any]) -> Heading:

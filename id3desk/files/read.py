@@ -11,6 +11,7 @@ import numpy as np
 
 from id3desk.errors import InputError, Overrulable
 from id3desk.files.arff import is_arff, parse_arff
+from id3desk.files.atomic import system_reason
 from id3desk.files.delimited import parse_delimited
 from id3desk.files.extents import MAX_BYTES, too_large
 from id3desk.files.grid import Grid, columns_of
@@ -23,7 +24,7 @@ from id3desk.progress import Progress, stage, unwatched
 from id3desk.table.arrays import Ints
 from id3desk.table.cells import Cells
 from id3desk.table.edits import SetHeadings, set_role
-from id3desk.table.guess import new_table
+from id3desk.table.guess import last_with_classes, new_table
 from id3desk.table.notices import Notice, Remedy
 from id3desk.table.table import Role, Table, find_column, find_name, usable_names
 
@@ -72,7 +73,7 @@ def load_bytes(path: Path) -> bytes:
                 "{name} is locked or may not be read ({reason}); "
                 "close it in other programs, or open a copy.",
                 name=path.name,
-                reason=error.strerror,
+                reason=system_reason(error),
             )
         ) from None
 
@@ -197,9 +198,16 @@ def _find_sheet(wanted: str, names: list[str]) -> str:
 def _table(
     names: list[str], columns: list[Cells], options: ReadOptions, progress: Progress
 ) -> Table:
-    names = usable_names(names)
-    target = -1 if options.target is None else find_column(options.target, names)
-    return new_table(names, columns, target, stage(progress, 0.8, 1))
+    if options.target is not None:
+        return new_table(
+            names,
+            columns,
+            find_column(options.target, usable_names(names)),
+            stage(progress, 0.8, 1),
+        )
+    target = last_with_classes(names, columns)
+    table = new_table(names, columns, target, stage(progress, 0.8, 1))
+    return set_role(table, range(target + 1, len(columns)), Role.IGNORED).apply(table)[0]
 
 
 def _reading(located: Located | None, options: ReadOptions, progress: Progress) -> Reading:
@@ -213,6 +221,19 @@ def _reading(located: Located | None, options: ReadOptions, progress: Progress) 
                 "header",
                 lambda: _("The first row looks like data, so the columns are numbered."),
                 (Remedy(lambda: _("It is the header"), options={"header": True}),),
+            )
+        )
+    if options.target is None and table.target != len(table.columns) - 1:
+        last, target = table.names[-1], table.names[table.target or 0]
+        notices.append(
+            Notice(
+                "last",
+                lambda: _(
+                    "“{last}” is mostly empty, so the target is “{target}”.",
+                    last=last,
+                    target=target,
+                ),
+                (Remedy(lambda: _("Make it the target"), options={"target": last}),),
             )
         )
     if located.header_in_doubt and options.header is None:

@@ -47,7 +47,7 @@ class Desk(QSplitter):
         needed = self.data.view.needed_width + 20
         left = int(max(needed if needed < 0.49 * width else 0.42 * width, 0.34 * width))
         ranking = int(min(max(self.ranking.needed_height(left), 150), 0.46 * height))
-        working = int(min(max(0.345 * height, 200), 330))
+        working = int(min(max(0.325 * height, 200), 330))
         self.setSizes([left, width - left - 3 * _GAP])
         self._left.setSizes([height - ranking - 2 * _GAP, ranking])
         self._right.setSizes([height - working - 2 * _GAP, working])

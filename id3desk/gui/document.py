@@ -28,6 +28,13 @@ class Source:
     options: ReadOptions = field(default_factory=ReadOptions)
 
 
+def stamp_of(path: Path | None) -> int | None:
+    try:
+        return path.stat().st_mtime_ns if path else None
+    except OSError:
+        return None
+
+
 class _Step(QUndoCommand):
     """A change that has already been made. Undo and redo both swap it for its opposite."""
 
@@ -50,6 +57,8 @@ class Document(QObject):
     edited = Signal(object, int)
     """The edit, and how many rows there were before it. `changed` follows."""
     changed = Signal()
+    stepped = Signal()
+    """An undo or a redo. `changed` follows."""
     refused = Signal(str)
     finish_typing = Signal()
     """Asks the editor to commit the cell that is being typed."""
@@ -58,6 +67,8 @@ class Document(QObject):
         super().__init__(parent)
         self.is_open = False
         self.source = Source()
+        self.project_stamp: int | None = None
+        """When the project file was last changed, as far as this window knows."""
         self.project_path: Path | None = None
         """Where Save writes. Never an opened spreadsheet."""
         self.reading = Reading(empty_table())
@@ -73,6 +84,7 @@ class Document(QObject):
         """Open another table. Work that is not `saved` is in no file of the user's yet."""
         self.is_open = True
         self.project_path = source.path if reading.project and saved else None
+        self.project_stamp = stamp_of(self.project_path)
         self.source, self.reading, self.table = source, reading, reading.table
         self.settings = reading.project.settings if reading.project else Settings()
         self.history.clear()
@@ -113,11 +125,13 @@ class Document(QObject):
     def undo(self) -> None:
         self.finish_typing.emit()
         self.history.undo()
+        self.stepped.emit()
         self.changed.emit()
 
     def redo(self) -> None:
         self.finish_typing.emit()
         self.history.redo()
+        self.stepped.emit()
         self.changed.emit()
 
     def _take(self, table: Table, edit: Edit) -> None:

@@ -1,4 +1,4 @@
-"""The language and the colours in force, and keeping widgets in step with them."""
+"""The language, colours and notation in force, and keeping widgets in step with them."""
 
 from collections.abc import Callable
 from functools import cache
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from id3desk.drawing.fonts import font
 from id3desk.drawing.palette import DARK, LIGHT, Palette
+from id3desk.explain.notation import DEFAULT, DEFAULT_DECIMALS, NOTATIONS, set_notation
 from id3desk.gui.storage import preferences
 from id3desk.gui.style import qt_palette, style_sheet
 from id3desk.i18n import LANGUAGES, _, language_of, set_language
@@ -23,6 +24,7 @@ class Look(QObject):
         super().__init__()
         self.palette: Palette = LIGHT
         self.language = self.theme = SYSTEM
+        self.notation, self.decimals = DEFAULT, str(DEFAULT_DECIMALS)
         self._qt_texts = QTranslator(self)
         QApplication.setStyle("Fusion")
         QApplication.setFont(font(14))
@@ -32,10 +34,12 @@ class Look(QObject):
         """Take up the saved choices. `language` overrules them for this run only."""
         self.language = language or str(preferences().value("language", SYSTEM))
         self.theme = str(preferences().value("theme", SYSTEM))
+        self.notation = str(preferences().value("notation", DEFAULT))
+        self.decimals = str(preferences().value("decimals", DEFAULT_DECIMALS))
         self._apply()
 
     def choose(self, setting: str, choice: str) -> None:
-        """Set and remember `language` or `theme`."""
+        """Set and remember `language`, `theme`, `notation` or `decimals`."""
         setattr(self, setting, choice)
         preferences().setValue(setting, choice)
         self._apply()
@@ -47,6 +51,8 @@ class Look(QObject):
         system = language_of(next(iter(QLocale.system().uiLanguages()), ""))
         language = self.language if self.language in LANGUAGES else system
         set_language(language)
+        digits = int(self.decimals) if self.decimals in list("23456") else DEFAULT_DECIMALS
+        set_notation(self.notation if self.notation in NOTATIONS else DEFAULT, digits)
         app.removeTranslator(self._qt_texts)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if language == "zh" and self._qt_texts.load("qtbase_zh_CN", folder):

@@ -2,46 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
 from id3desk import __version__
 from id3desk.engine.criteria import CRITERIA
+from id3desk.explain.notation import MOST_DECIMALS, NOTATIONS
 from id3desk.gui import storage
+from id3desk.gui.classroom.controls import Classroom
 from id3desk.gui.desk import Desk
 from id3desk.gui.examples import EXAMPLES
+from id3desk.gui.exporting import Exporter
 from id3desk.gui.look import SYSTEM, follow, look, translated
 from id3desk.gui.opening import Opener
 from id3desk.gui.saving import Saver
 from id3desk.gui.welcome import program_icon
-from id3desk.gui.widgets import Entry, action, add_choice, add_entries, menu_text, message_box
+from id3desk.gui.widgets import (
+    Entry,
+    action,
+    add_choice,
+    live_menu,
+    menu,
+    menu_text,
+    message_box,
+)
 from id3desk.gui.workspace import Workspace
 from id3desk.i18n import LANGUAGES, N_, _
 
 _Key = QKeySequence.StandardKey
-
-
-def menu(parent: QWidget, title: str, entries: Iterable[Entry] = ()) -> QMenu:
-    made = QMenu(parent)
-    translated(made, made.setTitle, title)
-    add_entries(made, entries)
-    return made
-
-
-def live_menu(parent: QWidget, title: str, fill: Callable[[QMenu], object]) -> QMenu:
-    """A menu that is filled anew each time it opens."""
-    made = menu(parent, title)
-
-    def refill() -> None:
-        made.clear()
-        fill(made)
-
-    made.aboutToShow.connect(refill)
-    return made
 
 
 class Menus:
@@ -52,7 +43,10 @@ class Menus:
         desk: Desk,
         opener: Opener,
         saver: Saver,
+        exporter: Exporter,
+        classroom: Classroom,
         tree_actions: list[QAction],
+        guide: QAction,
     ) -> None:
         self._window, self._document, self._desk, self._opener = (
             window,
@@ -91,10 +85,17 @@ class Menus:
             self._reread,
             None,
             *saver.actions,
+            exporter.menu,
             None,
             leave,
         ]
-        editing: list[Entry] = [*data.on_cells, None, *data.finding]
+        editing: list[Entry] = [
+            *data.on_cells,
+            None,
+            *data.finding,
+            None,
+            menu(window, N_("Copy &Results"), desk.working.copies),
+        ]
         moving: list[Entry] = [
             *desk.tree.zoom_actions,
             None,
@@ -118,13 +119,22 @@ class Menus:
             N_("&Edit"): [self.undo, self.redo, None, *editing],
             N_("T&able"): table,
             N_("&Tree"): [*tree, None, *tree_actions[2:]],
+            N_("&Learn"): [
+                classroom.step,
+                classroom.present,
+                classroom.build,
+                classroom.practise,
+                None,
+                exporter.exercises,
+            ],
             N_("&View"): [
                 *moving,
                 None,
                 language,
                 live_menu(window, N_("&Colours"), self._fill_themes),
+                live_menu(window, N_("No&tation and Decimals"), self._fill_notations),
             ],
-            N_("&Help"): [about],
+            N_("&Help"): [guide, about],
         }
         for title, entries in bar.items():
             window.menuBar().addMenu(menu(window, title, entries))
@@ -133,6 +143,7 @@ class Menus:
         ]
         self._allow()
         self._document.replaced.connect(self._allow)
+        saver.saved.connect(self._allow)
         self._document.changed.connect(self._name_steps)
         follow(window, self._name_steps)
 
@@ -184,6 +195,25 @@ class Menus:
             "dark": _("Dark"),
         }.items():
             add_choice(target, name, look().theme == code, partial(look().choose, "theme", code))
+
+    @staticmethod
+    def _fill_notations(target: QMenu) -> None:
+        for code, each in NOTATIONS.items():
+            add_choice(
+                target,
+                _(each.title),
+                look().notation == code,
+                partial(look().choose, "notation", code),
+            )
+        target.addSeparator()
+        for count in range(2, MOST_DECIMALS + 1):
+            text = _("{count} Decimals", count=count)
+            add_choice(
+                target,
+                text,
+                look().decimals == str(count),
+                partial(look().choose, "decimals", str(count)),
+            )
 
     def _about(self) -> None:
         box = message_box(self._window, f"ID3 Desk {__version__}")

@@ -66,7 +66,7 @@ class Opener(QObject):
             self._window,
             _("Open a Table"),
             str(recent[0].parent) if recent else "",
-            f"{_('Tables and projects')} ({tables});;{_('All files')} (*)",
+            _("Tables and projects") + f" ({tables});;" + _("All files") + " (*)",
         )
         if name:
             self.open_path(Path(name))

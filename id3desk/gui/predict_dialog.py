@@ -255,7 +255,7 @@ class PredictDialog(QDialog):
 
     @property
     def case(self) -> dict[str, str]:
-        return dict(self._form.case)
+        return dict(self._mode.case)
 
     def restore(self, case: dict[str, str]) -> None:
         self._form.case.update({name: str(text) for name, text in case.items()})

@@ -1,8 +1,16 @@
 """The gain ranking of the selected node, and the order of selection."""
 
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -15,10 +23,13 @@ from PySide6.QtWidgets import (
 
 from id3desk.drawing.fonts import font, text_width
 from id3desk.drawing.palette import mix
+from id3desk.engine.ranking import Candidate, Ranking
+from id3desk.engine.stopping import Reason
 from id3desk.explain import phrases, scoreboard
+from id3desk.gui.focus import Focus
 from id3desk.gui.look import follow, look, translated
-from id3desk.gui.widgets import Card, Line, label, row, tooltip
-from id3desk.gui.workspace import Focus, Workspace
+from id3desk.gui.widgets import Card, Line, button, clear, label, menu_text, row, tooltip
+from id3desk.gui.workspace import Workspace
 from id3desk.i18n import N_, _
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -27,12 +38,18 @@ _NAME, _BAR = 0, 1
 _ROW_HEIGHT = 25
 
 
+def _is_out(ranking: Ranking, candidate: Candidate) -> bool:
+    """Until the node is decided, being ruled out would give part of the answer away."""
+    return candidate.ruled_out and ranking.reason is not Reason.UNDECIDED
+
+
 class RankingModel(QAbstractTableModel):
     """Columns: the name, a bar, the criterion's figures, and the candidate's standing."""
 
     def __init__(self, parent: Card) -> None:
         super().__init__(parent)
         self.focus: Focus | None = None
+        self.hides_bars = False
         self.rows: list[list[str]] = []
         self._places: list[str] = []
         self.figures: list[scoreboard.Figure] = []
@@ -76,7 +93,7 @@ class RankingModel(QAbstractTableModel):
         if role == _Role.TextAlignmentRole and _BAR < column < last:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         if role == _Role.ForegroundRole:
-            if candidate.ruled_out or _BAR < column < last - 1:
+            if _is_out(ranking, candidate) or _BAR < column < last - 1:
                 return QColor(look().palette.muted)
             return QColor(look().palette.accent if column == last else look().palette.text)
         return None
@@ -107,7 +124,7 @@ class _Cells(QStyledItemDelegate):
             active = option.widget.hasFocus()
             painter.fillRect(option.rect, QColor(palette.selected if active else palette.marked))
         option.state &= ~(QStyle.StateFlag.State_HasFocus | QStyle.StateFlag.State_Selected)
-        if index.column() != _BAR or not focus:
+        if index.column() != _BAR or not focus or self._model.hides_bars:
             super().paint(painter, option, index)
             return
         candidates = focus.ranking.candidates
@@ -120,13 +137,15 @@ class _Cells(QStyledItemDelegate):
         painter.setPen(Qt.PenStyle.NoPen)
         for rect, fill in (
             (track, palette.rule),
-            (bar, palette.edge if candidate.ruled_out else colour),
+            (bar, palette.edge if _is_out(focus.ranking, candidate) else colour),
         ):
             painter.setBrush(QColor(fill))
             painter.drawRoundedRect(rect, 3, 3)
 
 
 class RankingPanel(Card):
+    split_requested = Signal(str)
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(N_("Gain ranking"))
         self._workspace = workspace
@@ -159,6 +178,8 @@ class RankingPanel(Card):
         self.heading.addWidget(self._impurity)
         self.body.addWidget(view, 1)
         self.body.addWidget(self._remark)
+        self._rivals = row(spacing=4, margins=(7, 0, 7, 0))
+        self.body.addLayout(self._rivals)
         self._caption = label(N_("Order of selection"), "muted")
         footer = row(self._caption, spacing=10, margins=(11, 2, 11, 3))
         footer.addWidget(self._order, 1)
@@ -170,7 +191,7 @@ class RankingPanel(Card):
         rows = 20 + _ROW_HEIGHT * max(len(self._model.rows), 2)
         remark = self._remark.heightForWidth(width - 4) + 4 if self._remark.text() else 0
         order = self._order.heightForWidth(width - self._caption.sizeHint().width() - 36)
-        return 48 + rows + remark + order
+        return 48 + rows + remark + order + 26 * (self._rivals.count() > 1)
 
     def _picked(self, index: QModelIndex) -> None:
         focus = self._model.focus
@@ -183,21 +204,28 @@ class RankingPanel(Card):
         focus, old = self._workspace.focus, self._model.focus
         if focus and old and focus is not old and focus.ranking is old.ranking and focus.candidate:
             self._model.focus = focus  # Only the feature changed, and the user's row is current.
-            if self.view.currentIndex().row() == focus.ranking.candidates.index(focus.candidate):
+            is_current = self.view.currentIndex().row() == focus.ranking.candidates.index(
+                focus.candidate
+            )
+            if is_current and focus.tree is old.tree:
                 return
+        self._model.hides_bars = self._workspace.hides_answers
         self._model.show(focus)
         self._trail.setText(phrases.trail(focus.tree, focus.node) if focus else "")
-        self._impurity.setText(scoreboard.node_impurity(focus.ranking) if focus else "")
+        self._impurity.setText(
+            scoreboard.node_impurity(focus.ranking) if focus and focus.impurity_shown else ""
+        )
         order = phrases.order_of_selection(focus.tree, most=12) if focus else ""
         if focus and focus.tree.never_used and text_width(order, 13) > max(self.width(), 460) - 125:
             order = "\n".join(order.rsplit(" · ", 1))  # Chinese would break inside a name.
         self._order.setText(order)
         remark = scoreboard.remark(focus.ranking) if focus else ""
-        if focus and not focus.ranking.candidates:
+        if focus and not focus.ranking.candidates and focus.ranking.reason is not Reason.UNDECIDED:
             remark = _("There is nothing to rank at this leaf.")
         self._remark.setText(remark)
         self._remark.setVisible(bool(remark))
         self.view.horizontalHeader().setVisible(bool(self._model.rows))
+        self._offer_rivals(focus)
         self._size_columns()
         if focus and focus.candidate:
             selection = self.view.selectionModel()
@@ -205,6 +233,19 @@ class RankingPanel(Card):
             self.view.selectRow(focus.ranking.candidates.index(focus.candidate))
             selection.blockSignals(False)
             self.view.scrollTo(self.view.currentIndex())
+
+    def _offer_rivals(self, focus: Focus | None) -> None:
+        """A textbook may have broken a tie the other way."""
+        clear(self._rivals)
+        if focus and not self._workspace.guide:
+            leaders = focus.ranking.leaders
+            for each in [
+                each for each in leaders if leaders[1:] and each is not focus.ranking.chosen
+            ][:3]:
+                link = button("", partial(self.split_requested.emit, each.name), "link")
+                link.setText(_("Take {name} instead", name=menu_text(each.name[:14])))
+                self._rivals.addWidget(link)
+            self._rivals.addStretch()
 
     def _size_columns(self) -> None:
         header = self.view.horizontalHeader()

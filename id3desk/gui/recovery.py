@@ -10,8 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from id3desk.errors import InputError
-from id3desk.files.project import SUFFIX, Project, read_project, read_view, write_project
+from id3desk.files.project import SUFFIX, Project, damaged, read_project, read_view, write_project
 from id3desk.files.read import Reading, load_bytes
 from id3desk.gui import storage
 from id3desk.gui.document import Source
@@ -123,9 +122,7 @@ class Recovery(QObject):
         def read(progress: Progress) -> Project:
             project = read_project(load_bytes(copy), progress)
             if project is None:
-                raise InputError(
-                    _("The project file is damaged or cut short; open another copy of it.")
-                )
+                raise damaged()
             return project
 
         def adopt(project: Project) -> None:

@@ -1,7 +1,6 @@
 """Saving the project, exporting the table, and asking before unsaved work is dropped."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,12 +8,14 @@ from PySide6.QtCore import QObject, QStandardPaths, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from id3desk.exports.tables import TABLE_FORMATS, write_table
 from id3desk.files.project import SUFFIX, write_project
+from id3desk.files.read import Reading
 from id3desk.gui import storage
+from id3desk.gui.document import Source, stamp_of
 from id3desk.gui.widgets import action, ask
 from id3desk.gui.workspace import Workspace
 from id3desk.i18n import N_, _
+from id3desk.progress import Progress
 
 _Role = QMessageBox.ButtonRole
 
@@ -34,12 +35,15 @@ class Saver(QObject):
         self.actions = [
             self.save,
             action(self, N_("Save &As..."), self._save_as, keys.SaveAs, "Ctrl+Shift+S"),
-            action(self, N_("&Export Table..."), self._export, "Ctrl+E"),
         ]
         self._worker.busy_changed.connect(self._refresh)
         self._worker.stopped.connect(self._give_up)
         self._document.replaced.connect(self._refresh)
         self._refresh()
+
+    @property
+    def busy(self) -> bool:
+        return self._worker.job is not None
 
     def is_safe(self) -> bool:
         self._document.finish_typing.emit()
@@ -85,7 +89,7 @@ class Saver(QObject):
         if problem:
             self._workspace.failed.emit(problem)
 
-    def _choose(
+    def choose(
         self, title: str, stem: str, filters: dict[str, str], write: Callable[[Path], object]
     ) -> None:
         """Ask for a name ending in one of the `filters`, which are keyed by ending."""
@@ -116,14 +120,23 @@ class Saver(QObject):
         )
 
     def _save(self, afterwards: Callable[[], object] | None = None) -> None:
-        if self._document.project_path:
-            self._write(afterwards, self._document.project_path)
-        else:
+        path = self._document.project_path
+        if not path:
             self._save_as(afterwards)
+        elif stamp_of(path) in (None, self._document.project_stamp):
+            self._write(afterwards, path)
+        else:
+            ask(
+                self._window,
+                _("{name} has been changed elsewhere since you opened it.", name=path.name),
+                (_("Save &As..."), _Role.AcceptRole, partial(self._save_as, afterwards)),
+                (_("&Replace"), _Role.DestructiveRole, partial(self._write, afterwards, path)),
+                (_("Cancel"), _Role.RejectRole, None),
+            )
 
     def _save_as(self, afterwards: Callable[[], object] | None = None) -> None:
         stem = Path(self._document.source.name).stem + SUFFIX
-        self._choose(
+        self.choose(
             _("Save the Project"),
             stem,
             {SUFFIX: _("ID3 Desk project")},
@@ -136,8 +149,10 @@ class Saver(QObject):
         project = self._workspace.project()
 
         def done(_nothing: None) -> None:
-            document.project_path = path
-            document.source = replace(document.source, name=path.name, path=path)
+            document.project_path, document.project_stamp = path, stamp_of(path)
+            # From here on the project is the source, and the spreadsheet's guesses are history.
+            document.source, document.reading = Source(path.name, path), Reading(project.table)
+            self._workspace.summary_changed.emit()
             if document.table is project.table and document.settings == project.settings:
                 document.history.setClean()
             else:
@@ -151,16 +166,12 @@ class Saver(QObject):
         )
         self._afterwards = afterwards
 
-    def _export(self) -> None:
-        def write(path: Path) -> None:
-            work = partial(write_table, self._document.table, path)
-            done = partial(self._workspace.announced.emit, _("Exported to {name}", name=path.name))
-            self._worker.start(N_("Saving..."), work, lambda _nothing: done(), self._give_up)
-
-        self._document.finish_typing.emit()
-        titles = (_("Excel workbook"), _("CSV text"), _("Weka ARFF"))
-        # Never the opened file's own name: that may hold other sheets and formulas.
-        stem = _("{name}-export", name=Path(self._document.source.name).stem)
-        self._choose(
-            _("Export the Table"), stem, dict(zip(TABLE_FORMATS, titles, strict=True)), write
-        )
+    def export(self, work: Callable[[Progress], object], path: Path) -> None:
+        """Exports share the saver's thread, so that closing waits for them too."""
+        if self.busy:
+            self._workspace.failed.emit(
+                _("Another file is still being written; try again in a moment.")
+            )
+            return
+        done = partial(self._workspace.announced.emit, _("Exported to {name}", name=path))
+        self._worker.start(N_("Writing..."), work, lambda _nothing: done(), self._give_up)

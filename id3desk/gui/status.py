@@ -66,10 +66,10 @@ class StatusBar(QStatusBar):
             self._bar.setValue(round(100 * job.share))
 
     def refresh(self) -> None:
-        document, tree, right = (
+        document, tree, summary = (
             self._workspace.document,
             self._workspace.tree,
-            self._workspace.rows_right,
+            self._workspace.summary,
         )
         table, parts = document.table, []
         shape = [
@@ -79,14 +79,8 @@ class StatusBar(QStatusBar):
         self._source.setText(
             f"{document.source.name}  ·  {listed(shape)}" if document.is_open else ""
         )
-        if tree:
+        if tree and not self._workspace.guide:
             parts.append(phrases.tree_size(tree))
-        if tree and right is not None:
-            parts.append(
-                _(
-                    "{right:,} of {rows:,} training rows right",
-                    right=right,
-                    rows=len(tree.data.rows),
-                )
-            )
+            if summary.tree is tree:
+                parts.append(phrases.accuracy(tree, summary.rows_right))
         self._size.setText("  ·  ".join(parts))

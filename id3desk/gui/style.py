@@ -64,6 +64,11 @@ def style_sheet(c: Palette) -> str:
     QPushButton[look="link"]:hover {{ text-decoration: underline; }}
     QPushButton[look="link"]:focus {{ border-color: {c.accent}; }}
     QPushButton[look="small"] {{ padding: 2px 9px; font-size: 13px; }}
+    QPushButton[look="menu"] {{ padding: 2px 22px 2px 9px; font-size: 13px; }}
+    QPushButton::menu-indicator {{
+        image: url("{arrow}"); subcontrol-position: right center; right: 7px; width: 10px;
+    }}
+    QLabel[look="sentence"] {{ font-size: 15px; color: {c.accent}; }}
     QPushButton[look="tile"] {{ padding: 0; border-radius: 8px; }}
     QFrame[look="card"] {{
         background: {c.card}; border: 1px solid {c.rule}; border-radius: 8px;
@@ -83,10 +88,13 @@ def style_sheet(c: Palette) -> str:
     }}
     QHeaderView::section {{ padding: 0 4px; }}
     QTabWidget::pane {{ border: none; }}
-    QTabBar::tab {{ color: {c.muted}; padding: 5px 10px; border-bottom: 2px solid transparent; }}
+    QTabBar {{ font-size: 15px; font-weight: bold; }}
+    QTabBar::tab {{
+        color: {c.muted}; padding: 4px 0; margin-right: 16px; border-bottom: 2px solid transparent;
+    }}
     QTabBar::tab:selected {{ color: {c.text}; border-color: {c.accent}; }}
     QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
-    QDialogButtonBox QPushButton {{ min-width: 56px; }}
+    QDialogButtonBox QPushButton {{ padding: 4px 16px; }}
     QDialog {{ background: {c.card}; }}
     QSplitter::handle {{ background: transparent; }}
     QStatusBar::item {{ border: none; }}

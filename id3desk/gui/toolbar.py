@@ -17,20 +17,17 @@ from id3desk.table.table import Role
 
 class Toolbar(QToolBar):
     def __init__(
-        self, document: Document, left: list[QAction | QMenu], limits: QAction, predict: QAction
+        self,
+        document: Document,
+        left: list[QAction | QMenu],
+        limits: QAction,
+        right: list[QAction | QMenu],
     ) -> None:
         super().__init__(movable=False)
         self.toggleViewAction().setVisible(False)
         translated(self, self.setAccessibleName, N_("Toolbar"))
         self._document = document
-        for each in left:
-            if isinstance(each, QMenu):
-                self.addAction(each.menuAction())
-                self._button(each.menuAction()).setPopupMode(
-                    QToolButton.ToolButtonPopupMode.InstantPopup
-                )
-            else:
-                self.addAction(each)
+        self._add(left)
         self.target, self.criterion = (
             self._combo(N_("Target"), "target"),
             self._combo(N_("Criterion"), "criterion"),
@@ -41,14 +38,22 @@ class Toolbar(QToolBar):
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)
-        self.addAction(predict)
-        self._button(predict).setProperty("look", "primary")
+        self._add(right)
+        self._button(self.actions()[-1]).setProperty("look", "primary")
         self._names: list[str] = []
         self.criterion.addItems(list(CRITERIA))
         follow(self, self._reword)
         self.target.currentIndexChanged.connect(self._choose_target)
         self.criterion.currentIndexChanged.connect(self._choose_criterion)
         document.changed.connect(self._refresh)
+
+    def _add(self, entries: list[QAction | QMenu]) -> None:
+        for each in entries:
+            self.addAction(each.menuAction() if isinstance(each, QMenu) else each)
+            if isinstance(each, QMenu):
+                self._button(each.menuAction()).setPopupMode(
+                    QToolButton.ToolButtonPopupMode.InstantPopup
+                )
 
     def _button(self, action: QAction) -> QToolButton:
         widget = self.widgetForAction(action)
@@ -82,7 +87,7 @@ class Toolbar(QToolBar):
         self.criterion.setCurrentIndex(list(CRITERIA).index(settings.criterion))
         for combo in (self.target, self.criterion):
             combo.blockSignals(False)
-        limited = settings != Settings(settings.criterion)
+        limited = settings.unaided != Settings(settings.criterion)
         self._limits.defaultAction().setIconText(_("Limits: on") if limited else _("Limits..."))
 
     def _choose_target(self, index: int) -> None:

@@ -155,6 +155,25 @@ def add_entries(menu: QMenu, entries: Iterable[Entry]) -> None:
             menu.addAction(entry.menuAction() if isinstance(entry, QMenu) else entry)
 
 
+def menu(parent: QWidget, title: str, entries: Iterable[Entry] = ()) -> QMenu:
+    made = QMenu(parent)
+    translated(made, made.setTitle, title)
+    add_entries(made, entries)
+    return made
+
+
+def live_menu(parent: QWidget, title: str, fill: Callable[[QMenu], object]) -> QMenu:
+    """A menu that is filled anew each time it opens."""
+    made = menu(parent, title)
+
+    def refill() -> None:
+        made.clear()
+        fill(made)
+
+    made.aboutToShow.connect(refill)
+    return made
+
+
 class Legend(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -175,10 +194,10 @@ class Legend(QWidget):
 class Card(QFrame):
     """A titled panel."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, caption: QWidget | None = None) -> None:
         super().__init__()
         self.setProperty("look", "card")
-        self.heading = row(label(title, "title"), spacing=12, margins=(11, 0, 11, 0))
+        self.heading = row(caption or label(title, "title"), spacing=12, margins=(11, 0, 11, 0))
         self.body = column(self.heading, spacing=4, margins=(1, 7, 1, 5))
         self.setLayout(self.body)
         translated(self, self.setAccessibleName, title)

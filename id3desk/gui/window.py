@@ -6,7 +6,10 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 
+from id3desk.gui.classroom.controls import Classroom
 from id3desk.gui.desk import Desk
+from id3desk.gui.exporting import Exporter
+from id3desk.gui.help_window import HelpWindow
 from id3desk.gui.limits_dialog import LimitsDialog
 from id3desk.gui.look import translated
 from id3desk.gui.menus import Menus
@@ -46,14 +49,27 @@ class MainWindow(QMainWindow):
         predict.setObjectName("predict")
         translated(predict, predict.setIconText, N_("Predict..."))
         limits = action(self, N_("&Limits..."), lambda: self._present(self.limits_dialog), "Ctrl+L")
+        guide = action(self, N_("&Guide"), lambda: self._present(self.help_window), "F1")
+        self.classroom = classroom = Classroom(workspace, self.desk, self)
+        exporter = Exporter(workspace, saver, self.desk, self._record_case, self)
+        self._predict = predict
+        workspace.guide_changed.connect(self._allow_predicting)
         self.menus = menus = Menus(
-            self, workspace, self.desk, self.opener, saver, [predict, limits, status.stop]
+            self,
+            workspace,
+            self.desk,
+            self.opener,
+            saver,
+            exporter,
+            classroom,
+            [predict, limits, status.stop],
+            guide,
         )
         self.toolbar = Toolbar(
             workspace.document,
             [menus.open, menus.examples, saver.save, menus.undo, menus.redo],
             limits,
-            predict,
+            [classroom.practise, exporter.menu, predict],
         )
         self.addToolBar(self.toolbar)
         self.toolbar.hide()
@@ -83,6 +99,16 @@ class MainWindow(QMainWindow):
     @cached_property
     def limits_dialog(self) -> LimitsDialog:
         return LimitsDialog(self.workspace.document, self)
+
+    @cached_property
+    def help_window(self) -> HelpWindow:
+        return HelpWindow(self)
+
+    def _allow_predicting(self) -> None:
+        """A part of a tree would give wrong answers, and the whole would give them away."""
+        self._predict.setEnabled(not self.workspace.guide)
+        if self.workspace.guide and "predict_dialog" in vars(self):
+            self.predict_dialog.close()
 
     def _present(self, dialog: QDialog) -> None:
         self.desk.data.view.finish_editing()

@@ -1,14 +1,18 @@
 """The arithmetic for the selected node and feature."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from id3desk.drawing.typeset import Sheet
 from id3desk.explain import phrases
-from id3desk.exports.plain import working_text
+from id3desk.exports.latex import working_latex
+from id3desk.exports.plain import ranking_cells, working_text
+from id3desk.gui.focus import Focus
 from id3desk.gui.look import follow, look, translated
-from id3desk.gui.widgets import Card, Line
+from id3desk.gui.widgets import Card, Line, action, button, menu
 from id3desk.gui.workspace import Workspace
 from id3desk.i18n import N_
 
@@ -28,6 +32,8 @@ class _Page(QWidget):
 
 
 class WorkingPanel(Card):
+    split_requested = Signal(str)
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(N_("Working"))
         self._workspace = workspace
@@ -41,7 +47,29 @@ class WorkingPanel(Card):
         self.view.installEventFilter(self)
         self.view.verticalScrollBar().valueChanged.connect(lambda _value: self._page.update())
         translated(self.view, self.view.setAccessibleName, N_("Working"))
-        self.heading.addWidget(self._subject)
+        self._split = button(N_("Split on this feature"), self._request_split, "link")
+        self.copies = [
+            action(
+                self,
+                N_("Working as &Text"),
+                lambda: self._copy(lambda focus: working_text(focus.working)),
+            ),
+            action(
+                self,
+                N_("Working as &LaTeX"),
+                lambda: self._copy(lambda focus: working_latex(focus.working)),
+            ),
+            action(
+                self,
+                N_("&Ranking as a Table"),
+                lambda: self._copy(lambda focus: ranking_cells(focus.ranking)),
+            ),
+        ]
+        copier = button(N_("Copy"), lambda: None, "menu")
+        copier.setMenu(menu(self, N_("Copy"), self.copies))
+        for widget in (self._subject, self._split, copier):
+            self.heading.addWidget(widget)
+        self.body.setContentsMargins(1, 4, 1, 5)
         self.body.addWidget(self.view, 1)
         workspace.focus_changed.connect(self._refresh)
         follow(self, self._refresh)
@@ -51,8 +79,18 @@ class WorkingPanel(Card):
             self._typeset()
         return False
 
+    def _request_split(self) -> None:
+        if (focus := self._workspace.focus) and focus.candidate:
+            self.split_requested.emit(focus.candidate.name)
+
+    def _copy(self, render: Callable[[Focus], str]) -> None:
+        if focus := self._workspace.focus:
+            QApplication.clipboard().setText(render(focus))
+
     def _refresh(self) -> None:
         focus = self._workspace.focus
+        is_other = focus and focus.candidate and focus.candidate is not focus.ranking.chosen
+        self._split.setVisible(bool(is_other) and not self._workspace.guide)
         subject = (
             f"{focus.working.subject}  ·  {phrases.trail(focus.tree, focus.node)}" if focus else ""
         )

@@ -2,62 +2,63 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
-import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from id3desk.engine.dataset import Dataset
 from id3desk.engine.grow import grow
 from id3desk.engine.matching import nearest
 from id3desk.engine.predict import Prediction, predict_named, rows_right
-from id3desk.engine.ranking import Candidate, Ranking, rank
-from id3desk.engine.stopping import Reason
 from id3desk.engine.tree import ROOT, Tree
-from id3desk.explain.formula import Working
-from id3desk.explain.working import feature_working, leaf_working
 from id3desk.files.project import Project
 from id3desk.gui.document import Document
+from id3desk.gui.focus import Focus, explain
 from id3desk.gui.jobs import Worker
 from id3desk.gui.look import follow
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress, stage
-from id3desk.table.arrays import Bools
 from id3desk.table.notices import Notice, notices_about
 from id3desk.table.table import Table
 
 
+class Guide(Protocol):
+    """Something that decides what the panels show, in place of the user's selection."""
+
+    hides_answers: bool
+
+    def restart(self, tree: Tree) -> None:
+        """The tree has regrown, or the language has changed."""
+
+    def pick(self, node: int) -> None: ...
+
+    def leave(self) -> None: ...
+
+
 @dataclass(frozen=True, eq=False)
-class Focus:
-    """The selected node and feature, explained."""
+class Summary:
+    """What takes longer than the tree, and is shown a moment after it."""
 
-    tree: Tree
-    node: int
-    ranking: Ranking
-    candidate: Candidate | None
-    working: Working
-    reached: Bools
-    """For each row of the table, whether it reaches the node."""
+    table: Table | None = None
+    notices: Sequence[Notice] = ()
+    tree: Tree | None = None
+    rows_right: int = 0
+    unaided: tuple[Tree, int] | None = None
+    """Beside a tree made by hand: ID3's own, and its rows right."""
 
 
-def _explain(
-    tree: Tree, node: int, name: str | None, old: Focus | None, progress: Progress
-) -> Focus:
-    if old and old.tree is tree and old.node == node:
-        ranking = old.ranking
-    else:
-        ranking = rank(tree.data, tree.settings, tree.sample(node), progress)
-    if ranking.reason is Reason.ONE_CLASS:
-        ranking = replace(ranking, tiers=())
-    candidate = next((each for each in ranking.candidates if each.name == name), ranking.chosen)
-    working = feature_working(ranking, candidate) if candidate else leaf_working(ranking)
-    reached = np.zeros(len(tree.data.target.codes), dtype=bool)
-    reached[ranking.sample.rows] = True
-    return Focus(tree, node, ranking, candidate, working, reached)
+def _summarise(table: Table, tree: Tree | None, progress: Progress) -> Summary:
+    if tree is None:
+        return Summary(table, notices_about(table))
+    unaided = None
+    if tree.settings != tree.settings.unaided:
+        own = grow(tree.data, tree.settings.unaided, progress)
+        unaided = own, rows_right(own, progress)
+    return Summary(table, notices_about(table), tree, rows_right(tree, progress), unaided)
 
 
 class Workspace(QObject):
@@ -66,6 +67,7 @@ class Workspace(QObject):
     summary_changed = Signal()
     trace_changed = Signal()
     busy_changed = Signal()
+    guide_changed = Signal()
     node_selected = Signal()
     failed = Signal(str)
     announced = Signal(str)
@@ -80,10 +82,10 @@ class Workspace(QObject):
         self.was_stopped = False
         self.node = ROOT
         self.focus: Focus | None = None
-        self.notices: list[Notice] = []
-        self.summarised: Table | None = None
-        """The table that the notices are about."""
-        self.rows_right: int | None = None
+        self.summary = Summary()
+        self.grown: Tree | None = None
+        """The whole tree. `tree` is less while a guide hides part of it."""
+        self.guide: Guide | None = None
         self.trace: Prediction | None = None
         """The case whose path is lit."""
         self._feature: str | None = None
@@ -152,18 +154,60 @@ class Workspace(QObject):
             data = Dataset.from_table(table, stage(progress, 0, 0.1))
             tree = grow(data, settings, stage(progress, 0.1, 0.9))
             same = nearest(old, tree, node) if old else ROOT
-            return _explain(tree, same, feature, None, stage(progress, 0.9, 1))
+            return explain(tree, same, feature, None, stage(progress, 0.9, 1))
 
         def done(focus: Focus) -> None:
-            moved = old is not None and (self.node, self._feature) != (node, feature)
-            self.node = nearest(old, focus.tree, self.node) if old and moved else focus.node
+            # The user may have chosen another node while the tree was growing.
+            moved = self.tree is not old or (self.node, self._feature) != (node, feature)
+            if not self.guide:
+                self.node = nearest(self.tree, focus.tree, self.node) if self.tree else ROOT
             self._show(table, focus)
             if moved:
                 self._refocus()
 
         self._grower.start(N_("Growing the tree..."), work, done, partial(self._show, table, None))
 
+    @property
+    def hides_answers(self) -> bool:
+        return self.guide is not None and self.guide.hides_answers
+
+    def follow_guide(self, guide: Guide | None) -> None:
+        self._set_guide(guide)
+        if guide and self.grown:
+            self.follow_case(None)
+            guide.restart(self.grown)
+        elif self.grown:
+            self.present_whole(self.grown)
+
+    def _set_guide(self, guide: Guide | None) -> None:
+        if guide is not self.guide:
+            if self.guide:
+                self.guide.leave()
+            self.guide = guide
+            self.guide_changed.emit()
+
+    def present(self, focus: Focus) -> None:
+        self.node = focus.node
+        self.node_selected.emit()
+        self._publish(focus, "")
+
+    def present_whole(self, tree: Tree) -> None:
+        def done(focus: Focus) -> None:
+            if self.guide or tree is self.grown:
+                self.present(focus)
+
+        self._feature = None
+        self._explainer.start(
+            N_("Ranking the features..."),
+            partial(explain, tree, ROOT, None, None),
+            done,
+            self.failed.emit,
+        )
+
     def select_node(self, node: int) -> None:
+        if self.guide:
+            self.guide.pick(node)
+            return
         self.node, self._feature = node, None
         self.node_selected.emit()
         self.follow_case(None)
@@ -181,7 +225,7 @@ class Workspace(QObject):
             case = (
                 {column.name: column.cells[case] for column in table.columns} if in_table else None
             )
-        if tree is None or case is None:
+        if tree is None or case is None or self.guide:
             self._tracer.cancel()
             self._traced(None)
             return
@@ -198,8 +242,8 @@ class Workspace(QObject):
         self.trace_changed.emit()
 
     def _refocus(self) -> None:
-        if self.tree is not None:
-            work = partial(_explain, self.tree, self.node, self._feature, self.focus)
+        if self.tree is not None and not self.guide:
+            work = partial(explain, self.tree, self.node, self._feature, self.focus)
             self._explainer.start(
                 N_("Ranking the features..."), work, self._focused, self.failed.emit
             )
@@ -217,42 +261,44 @@ class Workspace(QObject):
         self._explainer.cancel()
         self.tree, self.focus, self.problem = focus.tree if focus else None, focus, problem
         self.node = self.node if focus else ROOT
-        self.rows_right = self.trace = None
+        self.trace = None
         self.tree_changed.emit()
         self.focus_changed.emit()
         self.follow_case(self.case)
 
     def _show(self, table: Table, focus: Focus | None, problem: str = "") -> None:
-        self.was_stopped = False
-        self._publish(focus, problem)
-        self._restore_view()
+        self.was_stopped, self.grown = False, focus.tree if focus else None
+        if self.guide and focus:
+            self.guide.restart(focus.tree)
+        else:
+            self._set_guide(None)
+            self._publish(focus, problem)
+            self._restore_view()
+        work = partial(_summarise, table, self.grown)
+        self._checker.start(N_("Checking the table..."), work, self._summarised, self.failed.emit)
 
-        def work(progress: Progress) -> tuple[list[Notice], int | None]:
-            return notices_about(table), rows_right(focus.tree, progress) if focus else None
-
-        self._checker.start(
-            N_("Checking the table..."), work, partial(self._summarise, table), self.failed.emit
-        )
-
-    def _summarise(self, table: Table | None, summary: tuple[list[Notice], int | None]) -> None:
-        self.summarised = table
-        self.notices, self.rows_right = summary
+    def _summarised(self, summary: Summary) -> None:
+        self.summary = summary
         self.summary_changed.emit()
 
     def _stopped(self) -> None:
         """The old tree must not stay up beside a table that no longer gives it."""
-        self.was_stopped = True
+        self.was_stopped, self.grown = True, None
+        self._set_guide(None)
         self._publish(None, _("The tree was not grown, because the work was stopped."))
 
     def _forget(self) -> None:
         project = self.document.reading.project
         self._saved_view = project.view if project else {}
         self._feature = self.case = None
-        self.was_stopped = False
+        self.was_stopped, self.grown = False, None
+        self._set_guide(None)
         self._publish(None, "")
-        self._summarise(None, ([], None))
+        self._summarised(Summary())
 
     def _reword(self) -> None:
         if self.problem:
             self.regrow()
+        elif self.guide and self.grown:
+            self.guide.restart(self.grown)
         self._refocus()

@@ -10,7 +10,7 @@ import numpy as np
 
 from id3desk.table.arrays import Ints
 from id3desk.table.cells import Cells
-from id3desk.table.guess import guess
+from id3desk.table.guess import guess_unsettled
 from id3desk.table.table import Column, Heading, Role, Table, check_size
 
 
@@ -136,8 +136,7 @@ def renumbering(edit: Edit, rows: int) -> Ints | None:
 def perform(table: Table, edit: Edit) -> tuple[Table, Edit]:
     """Apply a user's edit, then guess again for the columns that are still being typed in."""
     table, back = edit.apply(table)
-    unsettled = (index for index, column in enumerate(table.columns) if not column.heading.settled)
-    table, unguess = SetHeadings({index: guess(table, index) for index in unsettled}).apply(table)
+    table, unguess = SetHeadings(guess_unsettled(table)).apply(table)
     return table, Batch((unguess, back))
 
 
@@ -155,7 +154,7 @@ def set_role(table: Table, indexes: Iterable[int], role: Role) -> SetHeadings:
     headings = {index: table.columns[index].heading for index in roles}
     return SetHeadings(
         {
-            index: replace(old, role=roles[index], settled=old.settled or role is not Role.TARGET)
+            index: replace(old, role=roles[index], settled=old.settled or roles[index] is role)
             for index, old in headings.items()
         }
     )

@@ -1,7 +1,7 @@
 """Finding and replacing text, tested once per distinct text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -53,17 +53,12 @@ def find_next(
 
 
 def replace_all(
-    table: Table,
-    search: Search,
-    replacement: str,
-    rows: Ints,
-    columns: Sequence[int],
-    progress: Progress,
+    table: Table, search: Search, replacement: str, scope: Mapping[int, Ints], progress: Progress
 ) -> tuple[Edit, int]:
-    """The edit, and how many cells it changes."""
+    """The edit, and how many cells it changes. `scope` has the rows to search, by column."""
     edits = []
-    for place, index in enumerate(columns):
-        progress(place / len(columns))
+    for place, (index, rows) in enumerate(scope.items()):
+        progress(place / len(scope))
         cells = table.columns[index].cells
         if len(found := rows[search.matches(cells, rows)]):
             old = cells.take(found).compact()

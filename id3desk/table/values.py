@@ -13,7 +13,7 @@ from id3desk.errors import InputError
 from id3desk.i18n import _
 from id3desk.table.arrays import Bools, Floats, Ints, code_type, first_rows
 from id3desk.table.cells import Cells
-from id3desk.table.text import MISSING, MISSING_AMONG_NUMBERS, key_of, number_of, tidy
+from id3desk.table.text import MISSING, MISSING_AMONG_NUMBERS, key_of, number_of, spell_number, tidy
 
 UNKNOWN = -1
 """The code of a missing value."""
@@ -63,6 +63,9 @@ class Categories:
     def is_missing(self, row: int) -> bool:
         return bool(self.codes[row] < 0)
 
+    def text(self, row: int) -> str:
+        return "?" if self.is_missing(row) else self.values[int(self.codes[row])]
+
     @cached_property
     def _index(self) -> dict[str | float | None, int]:
         keys = map(self.matching.key, self.values)
@@ -87,6 +90,9 @@ class Numbers:
 
     def is_missing(self, row: int) -> bool:
         return math.isnan(self.numbers[row])
+
+    def text(self, row: int) -> str:
+        return "?" if self.is_missing(row) else spell_number(float(self.numbers[row]))
 
     def encode(self, texts: Iterable[str]) -> Floats:
         return np.array([self._number(text) for text in texts], dtype=np.float64)

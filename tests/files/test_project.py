@@ -5,6 +5,7 @@ import zipfile
 import pytest
 from support import FIXTURES, example, texts
 
+from id3desk.engine.hand import Choice
 from id3desk.engine.settings import Settings
 from id3desk.errors import InputError
 from id3desk.files.project import Project, read_project, write_project
@@ -24,7 +25,9 @@ def test_a_version_1_file_opens_whole(run):
         True,
         "number",
     )
-    assert project.settings == Settings("ratio", max_depth=3)
+    assert project.settings == Settings(
+        "ratio", max_depth=3, hand=(Choice((("含糖率", ">"),), "纹理"),)
+    )
     assert project.view["rows"]["sort"] == "密度"
     assert json.loads(run("gains", VERSION_1, "--json")[1])["chosen"] == "含糖率"
     assert (
@@ -72,6 +75,6 @@ def test_a_failed_write_leaves_no_file_behind(tmp_path):
     def fail(share):
         raise OSError(28, "No space left on device")
 
-    with pytest.raises(InputError, match="No space left"):
+    with pytest.raises(InputError, match="disk is full"):
         write_project(Project(example("fish.csv"), Settings()), tmp_path / "p.id3", fail)
     assert list(tmp_path.iterdir()) == []

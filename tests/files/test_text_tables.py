@@ -120,6 +120,42 @@ def test_the_first_row_is_a_header_unless_it_looks_like_data(text, has_header):
     assert read_text(text, ReadOptions(header=not has_header)).has_header != has_header
 
 
+SMALL_TABLE = "Sunny,Hot,No/Rain,Hot,Yes/Rain,Mild,Yes/Sunny,Mild,No/Rain,Hot,No/Sunny,Hot,No"
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "rows"),
+    [
+        ("A\t\tB\tY/Sunny\t\tHot\tNo/Overcast\tHot\tYes/Rain\t\tMild\tYes", "ABY", 3),
+        (f"A,B,Y/Fog,Icy,Maybe/{SMALL_TABLE}", "ABY", 7),
+        ("A,Y/Sunny,Yes/Overcast,Yes//Rain,No/Sunny,Yes", "AY", 4),
+        (f"A,B,Y/{SMALL_TABLE}//Snow,Icy,No/Rain,Hot,No", "ABY", 8),
+        (f"A,B,Y/{SMALL_TABLE}//A,B,Y/Rain,Hot,Yes/Rain,Mild,Yes", "ABY", 6),
+        (f"A,B,Y/{SMALL_TABLE}/注：数据来自课本,第3章", "ABY", 6),
+        (f"A,B,Y/d,d,d/,,class/{SMALL_TABLE}", "ABY", 6),
+        (f"Play tennis data/A B Y/{SMALL_TABLE.replace(',', ' ')}", "ABY", 6),
+        ("Name: Li,,No: 1//A,B,Y/p,q,1/p,r,2/s,q,1/s,r,2", "ABY", 4),
+        ("A,B,Y/0,0,0/0,1,1/1,0,1/1,1,0/1,1,1//Gain,0.08,0.08/Entropy,0.918,", "ABY", 5),
+        ("A,Y/1,N/2,N/3,Y/4,Y/5,Y", "AY", 5),
+        ("A,B,Y/Good,700,0/Bad,500,1/Good,720,0/Bad,480,1/Average,600,1", "ABY", 5),
+        ("A Y/1 p no/2 q yes/3 p no/4 q yes", ["Column 1", "A", "Y"], 4),
+    ],
+)
+def test_small_tables(text, names, rows):
+    table = table_of(text.replace("/", "\n"))
+    assert (table.names, table.rows) == (list(names), rows)
+
+
+def test_an_index_and_a_column_of_remarks_are_not_used():
+    table = table_of(",a,y,备注\n12,p,1,\n3,q,2,\n7,p,1,再查\n5,q,2,\n")
+    assert [column.heading.role for column in table.columns] == [
+        "ignored",
+        "feature",
+        "target",
+        "ignored",
+    ]
+
+
 def test_empty_and_repeated_headings_get_names():
     assert table_of("a,,a,y\n" + "p,q,r,s\n" * 3).names == ["a", "Column 2", "a (2)", "y"]
 

@@ -48,7 +48,7 @@ def test_an_input_method_works_from_the_first_key(tennis, preedit):
 def test_a_table_typed_from_empty_guesses_as_it_grows_but_an_opened_one_does_not(app):
     app.press("Start an Empty Table")
     for number, label in zip(("1.5", "2.5", "3.5"), "aab", strict=True):
-        app.keys(number, TAB, TAB, TAB, label, ENTER)
+        app.keys(number, TAB, label, ENTER)
     assert app.ranking() == [("Column 1 ≤ 3", "0.918")]
     app.column_menu(0, "Rename")
     app.keys("Size", ENTER)
@@ -73,6 +73,24 @@ def test_copy_cut_and_paste_ranges(tennis):
     tennis.control("c")
     assert QApplication.clipboard().text() == '\'=1+1\t"two\nlines"\n<b>\t\n'
     assert undone_in_one_step(tennis)
+
+
+def test_a_value_spelled_like_its_columns_name_is_pasted(app):
+    app.open_text("Hours,Pass\n1,Pass\n2,Fail\n3,Pass\n4,Fail\n")
+    QApplication.clipboard().setText("Pass\nPass\n")
+    app.click_cell(1, 1)
+    app.control("v")
+    assert [row[1] for row in app.cells()] == ["Pass", "Pass", "Pass", "Fail", ""]
+
+
+def test_shift_extends_from_the_current_cell_and_control_jumps(tennis):
+    tennis.click_cell(1, 1)
+    tennis.keys(Qt.Key_Down, Qt.Key_Down, Qt.Key_Left, modifier=Qt.ShiftModifier)
+    assert (tennis.table.selected_ranges(), current(tennis)) == ([(1, 3, 0, 1)], (1, 1))
+    tennis.control(Qt.Key_End)
+    assert tennis.table.selected_ranges() == [(13, 13, 5, 5)]
+    tennis.keys(Qt.Key_Backspace, Qt.Key_Escape)
+    assert not tennis.document.is_modified
 
 
 def test_one_value_fills_a_range_and_whole_columns_carry_their_names(tennis):

@@ -46,6 +46,16 @@ def test_a_saved_project_reopens_as_it_was_left(tennis, start, answer, tmp_path)
     assert later.tree.zoom == pytest.approx(tennis.tree.zoom)
 
 
+def test_saving_over_another_copys_changes_asks_first(tennis, answer, tmp_path):
+    answer(path := tmp_path / "lab.id3")
+    tennis.choose("File", "Save")
+    path.write_bytes(b"theirs")
+    os.utime(path, (1, 1))
+    tennis.choose("File", "Save")
+    assert "changed elsewhere" in tennis.message("Cancel")
+    assert path.read_bytes() == b"theirs"
+
+
 def test_a_version_1_project_gets_its_view_back(app):
     app.open(FIXTURES / "version-1.id3")
     assert (app.cells()[0][7], app.workspace.node, app.window.predict_dialog.case) == (
@@ -63,11 +73,11 @@ def test_the_opened_file_is_never_written_unless_picked_by_name(app, answer, tmp
     assert (tmp_path / "data.csv").read_text() == TENNIS
     (tmp_path / "other.xlsx").write_text("precious")
     answer(tmp_path / "other")
-    app.choose("File", "Export")
+    app.choose("File", "Export", "Table")
     assert "exists already" in app.message("Cancel")
     assert (tmp_path / "other.xlsx").read_text() == "precious"
     answer(tmp_path / "data.csv")
-    app.choose("File", "Export")
+    app.choose("File", "Export", "Table")
     assert "first,Sunny" in (tmp_path / "data.csv").read_text()
     assert suggested[:2] == ["data.id3", "data.csv-export"]
 

@@ -163,7 +163,7 @@ def test_cancelling_later_work_keeps_the_tree_and_a_matching_selection(
         while not threading.Event().wait(0.005):
             arguments[-1](0.5)
 
-    monkeypatch.setattr(workspace, slow, endless)
+    monkeypatch.setattr(workspace, {"rank": "explain"}.get(slow, slow), endless)
     if slow == "rank":
         qtbot.keyClick(tennis.tree, Qt.Key_Down)
     else:

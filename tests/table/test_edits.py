@@ -41,7 +41,11 @@ def random_edit(rng, table, rows):
     if kind == "replace":
         rows[:] = [[text.replace("n", "\\1") for text in row] for row in rows]
         return replace_all(
-            table, Search("n", True), "\\1", np.arange(table.rows), range(width), unwatched
+            table,
+            Search("n", True),
+            "\\1",
+            dict.fromkeys(range(width), np.arange(table.rows)),
+            unwatched,
         )[0]
     at, new = (
         rng.randint(0, table.rows),

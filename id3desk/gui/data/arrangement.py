@@ -36,6 +36,10 @@ class Arrangement:
         hidden = {**self.hidden, name: values}
         return replace(self, hidden={name: values for name, values in hidden.items() if values})
 
+    def renamed(self, old: str, new: str) -> Arrangement:
+        hidden = {new if name == old else name: values for name, values in self.hidden.items()}
+        return replace(self, sort=new if self.sort == old else self.sort, hidden=hidden)
+
     def record(self) -> dict[str, object]:
         hidden = {name: sorted(values) for name, values in self.hidden.items()}
         return {

@@ -1,5 +1,7 @@
 """Copying and pasting ranges, as tab-separated text that spreadsheets exchange."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from PySide6.QtCore import QByteArray, QMimeData
 from PySide6.QtWidgets import QApplication
@@ -14,8 +16,17 @@ from id3desk.table.cells import Cells
 from id3desk.table.table import Column, Table
 from id3desk.table.text import key_of
 
-_NAMED = "application/x-id3desk-first-line-names"
+_OURS = "application/x-id3desk-range"
 _QUICK_CELLS = 20_000
+
+
+def _repeats_names(pasted: list[Cells], columns: Sequence[Column]) -> bool:
+    """Whether the first line is the columns' names. A name that is also a value proves nothing."""
+    pairs = list(zip(pasted, columns, strict=False))
+    return all(key_of(cells[0]) == key_of(column.name) for cells, column in pairs) and any(
+        cells.counts[cells.codes[0]] == 1 and column.categories.encode([cells[0]])[0] < 0
+        for cells, column in pairs
+    )
 
 
 class Clipboard:
@@ -40,8 +51,7 @@ class Clipboard:
         def done(text: str) -> None:
             mime = QMimeData()
             mime.setText(text)
-            if named:
-                mime.setData(_NAMED, QByteArray(b"1"))
+            mime.setData(_OURS, QByteArray(b"named" if named else b"cells"))
             QApplication.clipboard().setMimeData(mime)
 
         quick = len(rows) * len(columns) <= _QUICK_CELLS
@@ -57,16 +67,14 @@ class Clipboard:
         mime = QApplication.clipboard().mimeData()
         if not mime or not mime.hasText():
             return
-        text, named, names = mime.text(), mime.hasFormat(_NAMED), self._model.table.names
+        text, ours, table = mime.text(), mime.data(_OURS).data(), self._model.table
         span = (self._view.selected_ranges() or [(self._model.shown,) * 2 + (0, 0)])[-1]
         left = span[2]
 
         def work(_progress: Progress) -> list[Cells]:
-            columns = parse_range(text, len(names) if left == 0 else 0)
-            repeats_names = [key_of(cells[0]) for cells in columns] == list(
-                map(key_of, names[left : left + len(columns)])
-            )
-            if columns and len(columns[0]) > 1 and (named or repeats_names):
+            columns = parse_range(text, len(table.columns) if left == 0 and not ours else 0)
+            named = ours == b"named" if ours else _repeats_names(columns, table.columns[left:])
+            if columns and len(columns[0]) > 1 and named:
                 return [cells.take(slice(1, None)).compact() for cells in columns]
             return columns
 

@@ -42,7 +42,7 @@ class TableCommands:
             view.cells,
         )
         act = partial(view_action, view)
-        self.clear = act(N_("Cle&ar"), self.clear_cells, "Del", "Backspace")
+        self.clear = act(N_("Cle&ar"), self.clear_cells, "Del")
         self.fill = act(N_("Fill &Down"), self._fill_down, "Ctrl+D")
         self.mark = act(N_("Mark This &Value as Missing"), self._mark_missing)
         self.on_rows = [
@@ -159,6 +159,10 @@ class TableCommands:
 
     def rename_column(self, index: int) -> None:
         self._view.finish_editing()
+        if index == len(self._document.table.columns):
+            self._document.edit(
+                _("Insert Columns"), operations.insert_columns(self._document.table, index, 1)
+            )
         old = self._document.table.names[index]
 
         def rename(name: str) -> None:

@@ -119,10 +119,10 @@ class FindBar(QWidget):
     def _replace_all(self) -> None:
         """Within the selection if it is more than a cell, and never in rows that are hidden."""
         table, search, replacement = self._model.table, self._search, self._with.text()
-        places, columns = self._view.selected_places(), self._view.selected_columns()
-        rows = self._model.rows_at(places)
-        if len(places) * len(columns) <= 1:
-            rows, columns = self._shown_rows(), list(range(len(table.columns)))
+        columns = self._view.selected_columns()
+        scope = {index: self._model.rows_at(self._view.selected_places(index)) for index in columns}
+        if sum(map(len, scope.values())) <= 1:
+            scope = dict.fromkeys(range(len(table.columns)), self._shown_rows())
 
         def done(outcome: tuple[Edit, int]) -> None:
             edit, count = outcome
@@ -135,7 +135,7 @@ class FindBar(QWidget):
 
         self._worker.start(
             N_("Searching..."),
-            lambda progress: replace_all(table, search, replacement, rows, columns, progress),
+            lambda progress: replace_all(table, search, replacement, scope, progress),
             done,
             self._workspace.failed.emit,
         )

@@ -84,7 +84,9 @@ class ColumnHeader(QHeaderView):
             key = event.key()
             if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape, Qt.Key.Key_Tab):
                 self.finish_renaming(keep=key != Qt.Key.Key_Escape)
-                if key == Qt.Key.Key_Tab and self._section + 1 < self.count():
+                # In a table that is still empty, Tab past the last name adds a column.
+                last = self.count() - bool(self._model.table.rows)
+                if key == Qt.Key.Key_Tab and self._section < last:
                     self.sectionDoubleClicked.emit(self._section + 1)
                 return True
         return False

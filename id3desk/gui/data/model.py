@@ -93,7 +93,10 @@ class DataModel(QAbstractTableModel):
         self.arranged.emit()
 
     def _follow(self, edit: Edit, rows: int) -> None:
-        self.table = self.document.table
+        before, self.table = self.table.names, self.document.table
+        gone, new = set(before) - set(self.table.names), set(self.table.names) - set(before)
+        if len(gone) == len(new) == 1:
+            self.arrangement = self.arrangement.renamed(gone.pop(), new.pop())
         if self._order is not None and (renumbered := renumbering(edit, rows)) is not None:
             self._order = self.arrangement.carried(self._order, renumbered, self.table.rows)
             if self.arrangement.only_rows is not None:

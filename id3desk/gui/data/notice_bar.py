@@ -42,7 +42,7 @@ class NoticeBar(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        every = (*self._workspace.document.reading.notices, *self._workspace.notices)
+        every = (*self._workspace.document.reading.notices, *self._workspace.summary.notices)
         self._notices = {each.key: each for each in every if each.key not in self._dismissed}
         shown = list(self._notices.values())[: _MOST_SHOWN if self._expanded else _SHOWN_AT_FIRST]
         hidden = len(self._notices) - len(shown)

@@ -8,8 +8,8 @@ from id3desk.drawing.fonts import elided, font
 from id3desk.drawing.palette import class_colours
 from id3desk.gui.data.headers import PADDING, ROW_HEIGHT, sections
 from id3desk.gui.data.model import DataModel
+from id3desk.gui.focus import Focus
 from id3desk.gui.look import look
-from id3desk.gui.workspace import Focus
 from id3desk.table.table import Role
 
 TEXT_SIZE = 13

@@ -70,9 +70,7 @@ class DataPanel(Card):
             ),
             action(self, N_("Find &Next"), self._find_bar.find_next, _Key.FindNext),
         ]
-        self._only_node = action(
-            self, N_("Only the Selected &Node's Rows"), self._toggle_only_node, "Ctrl+Shift+L"
-        )
+        self._only_node = action(self, N_("Only the Selected &Node's Rows"), self._toggle_only_node)
         self._only_node.setCheckable(True)
         self.showing = [
             self._only_node,
@@ -89,6 +87,7 @@ class DataPanel(Card):
         view.cells.arranged.connect(self._describe)
         self.notices.remedy_chosen.connect(self._remedy)
         self._document.replaced.connect(self._worker.cancel)
+        self._document.stepped.connect(self._arrange_again)
         self._document.changed.connect(self._describe)
         workspace.node_selected.connect(lambda: setattr(self, "_node_moved", True))
         workspace.focus_changed.connect(self._follow_node)
@@ -116,6 +115,12 @@ class DataPanel(Card):
             self._workspace.failed.emit,
         )
 
+    def _arrange_again(self) -> None:
+        """Rows that an undo brings back belong in their places, not at the end."""
+        arrangement = self.view.cells.arrangement
+        if not arrangement.is_plain:
+            self.arrange(arrangement)
+
     def _restore(self, record: Any) -> None:
         self._node_moved = True
         self.arrange(Arrangement.from_record(record))
@@ -139,7 +144,11 @@ class DataPanel(Card):
         in_cells = self._document.is_open and (
             self.view.hasFocus() or self.view.selectionModel().hasSelection()
         )
-        if in_cells and (self._document.table.rows or not self._clipboard.holds_lines()):
+        if in_cells and (
+            self._document.table.rows
+            or self._document.is_modified
+            or not self._clipboard.holds_lines()
+        ):
             self._clipboard.paste()
         else:
             self.table_pasted.emit()
@@ -147,7 +156,7 @@ class DataPanel(Card):
     def _remedy(self, remedy: Remedy) -> None:
         if remedy.options is not None:
             self.reread_requested.emit(remedy.options)
-        elif self._workspace.summarised is not self._document.table:
+        elif self._workspace.summary.table is not self._document.table:
             return  # The notice is of an earlier table, and is about to be replaced.
         elif remedy.edit:
             self._document.edit(remedy.label(), remedy.edit(self._document.table))

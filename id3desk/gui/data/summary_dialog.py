@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QDialog,
@@ -21,7 +21,7 @@ from id3desk.gui.data.arrangement import Arrangement
 from id3desk.gui.data.bin_dialog import BinDialog
 from id3desk.gui.data.model import DataModel, Index
 from id3desk.gui.look import follow, look, translated
-from id3desk.gui.widgets import Legend, button, column, label, row, tooltip
+from id3desk.gui.widgets import Legend, action, button, column, label, row, tooltip
 from id3desk.gui.workspace import Workspace
 from id3desk.i18n import N_, _, listed
 from id3desk.table.edits import describe
@@ -157,12 +157,27 @@ class SummaryDialog(QDialog):
             "muted",
             wrap=True,
         )
+        ticks = button(N_("Tick All or None"), self._toggle_all, "link")
+        keys = QKeySequence.StandardKey
+        self.addActions(
+            [
+                action(self, N_("Undo"), self._document.undo, keys.Undo),
+                action(self, N_("Redo"), self._document.redo, keys.Redo),
+            ]
+        )
+        footer = row(hint, ticks)
+        footer.setStretchFactor(hint, 1)
         marked = row(self._marked, self._unmark)
         marked.setStretchFactor(self._marked, 1)
         tools = row(self._rename, self._merge, self._mark, None, self._bin, spacing=4)
         self.setLayout(
             column(
-                row(self._title, self._legend), view, marked, tools, hint, margins=(14, 12, 14, 12)
+                row(self._title, self._legend),
+                view,
+                marked,
+                tools,
+                footer,
+                margins=(14, 12, 14, 12),
             )
         )
         self.resize(450, 380)
@@ -237,6 +252,11 @@ class SummaryDialog(QDialog):
     def _toggle(self, value: str) -> None:
         self._model.hidden ^= {value}
         self._arrange(self._cells.arrangement.hiding(self._name, self._model.hidden))
+
+    def _toggle_all(self) -> None:
+        everything = frozenset([*self._model.summary.values, ""])
+        hidden = frozenset() if self._model.hidden else everything
+        self._arrange(self._cells.arrangement.hiding(self._name, hidden))
 
     def _give_name(self, title: str, values: list[str], name: str) -> None:
         self._document.edit(title, rename_values(self._document.table, self._index, values, name))

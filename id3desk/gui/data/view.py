@@ -28,6 +28,15 @@ from id3desk.table.arrays import Ints
 from id3desk.table.table import Role
 
 _Key, _Hint, _Trigger = Qt.Key, QAbstractItemDelegate.EndEditHint, QAbstractItemView.EditTrigger
+_Held = Qt.KeyboardModifier
+_MOVES = {
+    _Key.Key_Up: (-1, 0),
+    _Key.Key_Down: (1, 0),
+    _Key.Key_Left: (0, -1),
+    _Key.Key_Right: (0, 1),
+    _Key.Key_Home: (0, -1),
+    _Key.Key_End: (0, 1),
+}
 _SIZING_SECONDS = 0.015
 _WIDEST_COLUMN = 220
 
@@ -58,6 +67,7 @@ class DataView(QTableView):
         self.header.sectionResized.connect(self._resized)
         self.cells.modelReset.connect(self._dragged.clear)
         self.cells.modelReset.connect(self.scrollToTop)
+        self.cells.arranged.connect(self._light_path)
         self.cells.modelReset.connect(self._measure)
         self.cells.dataChanged.connect(self._measure)
         workspace.focus_changed.connect(self.viewport().update)
@@ -71,11 +81,12 @@ class DataView(QTableView):
         )
         self._size_columns()
 
-    def selected_places(self) -> Ints:
+    def selected_places(self, column: int | None = None) -> Ints:
         """The rows of the view that hold a selected cell, but for the blank last one."""
         chosen = np.zeros(self.cells.shown, dtype=bool)
-        for top, bottom, _left, _right in self.selected_ranges():
-            chosen[top : bottom + 1] = True
+        for top, bottom, left, right in self.selected_ranges():
+            if column is None or left <= column <= right:
+                chosen[top : bottom + 1] = True
         return np.flatnonzero(chosen)
 
     def selected_columns(self) -> list[int]:
@@ -135,6 +146,7 @@ class DataView(QTableView):
             column += (key == _Key.Key_Right) - (key == _Key.Key_Left)
         row, column = min(max(row, 0), self.cells.rowCount() - 1), min(max(column, 0), columns - 1)
         self.select(row, row, column, column)
+        self.scrollTo(self.currentIndex())
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, _Hint.NoHint)
@@ -143,40 +155,55 @@ class DataView(QTableView):
             self.advance(leaving, bool(editor.property("backwards")))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, shifted = event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        current = self.currentIndex()
-        if (
-            key in (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Tab, _Key.Key_Backtab)
-            and current.isValid()
-        ):
-            self.advance(key, shifted or key == _Key.Key_Backtab)
-        elif key == _Key.Key_F2:
+        key, held, current = event.key(), event.modifiers(), self.currentIndex()
+        shift, control = bool(held & _Held.ShiftModifier), bool(held & _Held.ControlModifier)
+        if not current.isValid():
+            super().keyPressEvent(event)
+        elif key in (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Tab, _Key.Key_Backtab):
+            self.advance(key, shift or key == _Key.Key_Backtab)
+        elif key in (_Key.Key_F2, _Key.Key_Backspace):
             self.edit(current)
-            self._mend_in_place()
-        elif key == _Key.Key_Down and event.modifiers() & Qt.KeyboardModifier.AltModifier:
-            self.header.request_menu(max(current.column(), 0))
-        elif key in (_Key.Key_Up, _Key.Key_Down, _Key.Key_Left, _Key.Key_Right):
-            self._tab_origin = None
-            if event.modifiers() & Qt.KeyboardModifier.ControlModifier and current.isValid():
-                self._jump(key, shifted)
-            else:
-                super().keyPressEvent(event)
+            if key == _Key.Key_F2:
+                self._mend_in_place()
+            elif self.editor:
+                self.editor.clear()
+        elif key == _Key.Key_Down and held & _Held.AltModifier:
+            self.header.request_menu(current.column())
+        elif key == _Key.Key_Space and shift:
+            self.selectRow(current.row())
+        elif key == _Key.Key_Space and control:
+            self.selectColumn(current.column())
+        elif key in _MOVES:
+            self._move(_Key(key), shift, control)
         else:
             super().keyPressEvent(event)
 
-    def _jump(self, key: int, extend: bool) -> None:
-        """Ctrl and an arrow go to the table's edge."""
-        row, column = self.currentIndex().row(), self.currentIndex().column()
-        to_row = {_Key.Key_Up: 0, _Key.Key_Down: max(self.cells.shown - 1, 0)}.get(_Key(key), row)
-        to_column = {_Key.Key_Left: 0, _Key.Key_Right: self.cells.columnCount() - 1}.get(
-            _Key(key), column
-        )
-        rows, columns = [to_row], [to_column]
+    def _move(self, key: Qt.Key, extend: bool, far: bool) -> None:
+        """As in a spreadsheet, extending the selection leaves the current cell where it is."""
+        self._tab_origin = None
+        current, (top, bottom, left, right) = self.currentIndex(), self.selected_ranges()[-1]
+        row, column = current.row(), current.column()
         if extend:
-            top, bottom, left, right = self.selected_ranges()[-1]
-            rows, columns = [top, bottom, to_row], [left, right, to_column]
-        self.select(min(rows), max(rows), min(columns), max(columns))
-        self.scrollTo(self.cells.index(to_row, to_column))
+            row, column = top if row == bottom else bottom, left if column == right else right
+        down, across = _MOVES[key]
+        last_row, last_column = self.cells.rowCount() - 1, self.cells.columnCount() - 1
+        if key in (_Key.Key_Home, _Key.Key_End):
+            down, far = across * far, True
+        if far:
+            down, across, last_row = (
+                down * last_row,
+                across * last_column,
+                max(last_row - bool(down), 0),
+            )
+        row, column = min(max(row + down, 0), last_row), min(max(column + across, 0), last_column)
+        if extend:
+            selection = QItemSelection(current, self.cells.index(row, column))
+            self.selectionModel().select(
+                selection, QItemSelectionModel.SelectionFlag.ClearAndSelect
+            )
+        else:
+            self.select(row, row, column, column)
+        self.scrollTo(self.cells.index(row, column))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._tab_origin = None
@@ -214,7 +241,9 @@ class DataView(QTableView):
 
     def _light_path(self) -> None:
         spans = self.selected_ranges()
-        one_row = len(spans) == 1 and spans[0][0] == spans[0][1]
+        one_row = (
+            len(spans) == 1 and spans[0][0] == spans[0][1] and self.selectionModel().hasSelection()
+        )
         self._workspace.follow_case(self.cells.row_at(spans[0][0]) if one_row else None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -222,6 +251,10 @@ class DataView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        # A notice that appears must not push the cell being typed in out of sight.
+        shrunk = event.size().height() < event.oldSize().height()
+        if shrunk and self.visualRect(self.currentIndex()).top() in range(event.oldSize().height()):
+            self.scrollTo(self.currentIndex())
         self._size_columns()
 
     def _measure(self) -> None:

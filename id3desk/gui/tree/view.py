@@ -129,6 +129,9 @@ class TreeView(Canvas):
             folding = self._folding.carried(old, tree) if old else Folding()
             if old and old is not tree:
                 folding = folding.revealing(tree, self._workspace.node)
+            if self._workspace.guide:
+                folding = folding.choosing([self._workspace.node], True)
+                self._to_reveal = self._workspace.node
         self._folding = folding
         self._worker.start(
             N_("Laying out the tree..."),

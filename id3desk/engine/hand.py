@@ -1,0 +1,41 @@
+"""Decisions that the user has made at nodes. They go by names, so they outlast edits."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from id3desk.table.values import Categories, Feature
+
+Route = tuple[tuple[str, str], ...]
+"""From the root: each feature asked about, and the value, `<=` or `>` that is followed."""
+
+_SIDES = ("<=", ">")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Split on `feature`, at its best threshold unless one is given; with none, make a leaf."""
+
+    route: Route
+    feature: str | None = None
+    threshold: float | None = None
+
+    @staticmethod
+    def from_record(record: Any) -> Choice:
+        route = tuple((str(name), str(key)) for name, key in record["route"])
+        threshold = record["threshold"]
+        return Choice(route, record["feature"], None if threshold is None else float(threshold))
+
+    def branch(self, depth: int, feature: Feature) -> int | None:
+        """The branch that the route takes at a node of this depth which splits on `feature`."""
+        if depth >= len(self.route) or self.route[depth][0] != feature.name:
+            return None
+        key = self.route[depth][1]
+        if isinstance(feature, Categories):
+            return int(feature.encode([key])[0])
+        return _SIDES.index(key) if key in _SIDES else None
+
+
+def branch_key(feature: Feature, branch: int) -> str:
+    return feature.values[branch] if isinstance(feature, Categories) else _SIDES[branch]

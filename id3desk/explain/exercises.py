@@ -1,0 +1,261 @@
+"""Small tables to solve by hand, one per student, the same for the same seed."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from id3desk.engine.dataset import Dataset
+from id3desk.engine.grow import grow
+from id3desk.engine.predict import predict
+from id3desk.engine.ranking import rank_at
+from id3desk.engine.settings import Settings
+from id3desk.engine.tree import Tree, majority
+from id3desk.errors import InputError
+from id3desk.explain import phrases
+from id3desk.explain.blocks import Block, Heading, WritingRoom, data_table, name_line
+from id3desk.explain.formula import CountTable
+from id3desk.explain.notation import inline, notation
+from id3desk.explain.report import outcome, worked_solution
+from id3desk.explain.scoreboard import figures_shown
+from id3desk.i18n import N_, _, listed, sentences
+from id3desk.progress import Progress, unwatched
+from id3desk.table.cells import Cells
+from id3desk.table.guess import new_table
+from id3desk.table.table import Role, Table
+from id3desk.table.values import Categories
+
+MOST_STUDENTS, MOST_DEPTH = 500, 4
+
+THEMES = {
+    # name: (title, columns with their values; the last is the target)
+    "weather": (
+        N_("Going for a walk"),
+        N_(
+            "Sky:sunny,cloudy,rainy|Temperature:hot,mild,cold|Air:dry,humid|Wind:calm,windy|Walk:yes,no"
+        ),
+    ),
+    "loan": (
+        N_("Granting a loan"),
+        N_(
+            "Age:young,middle,old|Credit:fair,good,excellent|Job:yes,no|House:owned,rented|Granted:yes,no"
+        ),
+    ),
+    "fruit": (
+        N_("Picking ripe fruit"),
+        N_(
+            "Colour:green,yellow,red|Size:small,medium,large|Feel:hard,soft|Smell:faint,sweet|Ripe:yes,no"
+        ),
+    ),
+}
+
+_MARGIN = 0.01
+"""The lead that a choice must have, so that rounding by hand cannot change it."""
+_MOST_SPLITS = 6
+_PATIENCE = 4000
+"""Draws in a row that may fail before the search gives up."""
+
+_Draw = Callable[[random.Random], tuple[list[str], list[list[str]]]]
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    number: int
+    table: Table
+    tree: Tree
+    case: dict[int, str]
+
+
+def _from_theme(theme: str, depth: int) -> _Draw:
+    *features, (target, classes) = [
+        (name, values.split(","))
+        for name, values in (part.split(":") for part in _(THEMES[theme][1]).split("|"))
+    ]
+
+    def draw(rng: random.Random) -> tuple[list[str], list[list[str]]]:
+        # Rows are labelled by a random tree of the right depth, which ID3 then tends to find.
+        rules: dict[tuple[tuple[int, str], ...], int | str] = {}
+
+        def label(row: tuple[str, ...]) -> str:
+            route: tuple[tuple[int, str], ...] = ()
+            while True:
+                unused = [index for index in range(len(row)) if index not in dict(route)]
+                splits = len(route) < depth and (not route or rng.random() < 0.6)
+                rule = rules.setdefault(
+                    route, rng.choice(unused) if splits else rng.choice(classes)
+                )
+                if isinstance(rule, str):
+                    return rule
+                route += ((rule, row[rule]),)
+
+        rows = rng.sample(
+            list(product(*(values for _name, values in features))),
+            min(6 + 3 * depth + rng.randint(0, 2), 18),
+        )
+        return [*(name for name, _values in features), target], [[*row, label(row)] for row in rows]
+
+    return draw
+
+
+def _from_table(data: Dataset, depth: int) -> _Draw:
+    usable = [
+        each
+        for each in data.features
+        if not isinstance(each, Categories) or 2 <= len(each.values) <= 6
+    ]
+    if not usable:
+        raise InputError(
+            _("No feature has few enough values to work by hand; bin one, or use a theme.")
+        )
+
+    def draw(rng: random.Random) -> tuple[list[str], list[list[str]]]:
+        picked = sorted(
+            rng.sample(range(len(usable)), min(len(usable), rng.randint(max(3, depth), 4)))
+        )
+        columns = [*(usable[place] for place in picked), data.target]
+        most = min(len(data.rows), 8 + 3 * depth)
+        rows = sorted(
+            rng.sample(range(len(data.rows)), rng.randint(max(most - 5, min(most, 5)), most))
+        )
+        return [each.name for each in columns], [
+            [each.text(data.rows[row]) for each in columns] for row in rows
+        ]
+
+    return draw
+
+
+def _is_clear_cut(tree: Tree) -> bool:
+    """Whether every choice has one answer that rounding cannot change."""
+    for node in range(len(tree)):
+        answers = tree.is_leaf(node) or len(tree.empty_branches(node))
+        if tree.rivals(node) or (answers and len(majority(tree.counts(node))) > 1):
+            return False
+    for node in np.flatnonzero(tree.feature >= 0).tolist():
+        ranking = rank_at(tree, node)
+        best, *others = ranking.candidates
+        if best.merit < _MARGIN or any(abs(best.merit - each.merit) < _MARGIN for each in others):
+            return False
+        if (
+            best.threshold is not None
+            and np.count_nonzero((curve := ranking.curve(best)[1]) > curve.max() - _MARGIN) > 1
+        ):
+            return False
+        if (
+            tree.settings.rule.is_ratio
+            and others
+            and any(abs(each.gain - ranking.mean_gain) < _MARGIN / 2 for each in ranking.candidates)
+        ):
+            return False
+    return True
+
+
+def make_exercises(
+    source: Dataset | str,
+    count: int,
+    seed: int,
+    depth: int,
+    criterion: str,
+    progress: Progress = unwatched,
+) -> list[Exercise]:
+    """`source` is a dataset to draw rows from, or the name of a theme."""
+    if not (1 <= count <= MOST_STUDENTS and 1 <= depth <= MOST_DEPTH):
+        raise InputError(
+            _(
+                "Ask for 1 to {count} exercises, of depth 1 to {depth}.",
+                count=MOST_STUDENTS,
+                depth=MOST_DEPTH,
+            )
+        )
+    draw = _from_theme(source, depth) if isinstance(source, str) else _from_table(source, depth)
+    rng, settings = random.Random(seed), Settings(criterion)
+    made: list[Exercise] = []
+    seen, failures = set(), 0
+    while len(made) < count:
+        progress(len(made) / count)
+        if (failures := failures + 1) > _PATIENCE:
+            raise InputError(
+                _(
+                    "Only {count} different exercises of depth {depth} without ties were found; "
+                    "ask for fewer, for another depth, or for a theme.",
+                    count=len(made),
+                    depth=depth,
+                )
+            )
+        names, rows = draw(rng)
+        if (key := (*names, *sorted(map(tuple, rows)))) in seen or not 2 <= len(
+            {row[-1] for row in rows}
+        ) <= 4:
+            continue
+        seen.add(key)
+        # Guessed afresh, so that the key is for the table as a student's copy will open.
+        table = new_table(names, [Cells.of(column) for column in zip(*rows, strict=True)])
+        if table.having(Role.IGNORED):
+            continue
+        tree = grow(Dataset.from_table(table), settings)
+        if tree.height == depth and len(tree) - tree.leaves <= _MOST_SPLITS and _is_clear_cut(tree):
+            case = {
+                i: rng.choice([row[i] for row in rows if row[i] != "?"] or ["?"])
+                for i in range(len(names) - 1)
+            }
+            if len(predict(tree, case).labels) == 1:
+                made.append(Exercise(len(made) + 1, table, tree, case))
+                failures = 0
+    return made
+
+
+def _numbered(exercise: Exercise) -> CountTable:
+    table = data_table(
+        exercise.table, list(range(len(exercise.table.columns))), exercise.table.rows
+    )
+    rows = tuple((str(number), *row) for number, row in enumerate(table.rows, 1))
+    return CountTable(("", *table.header), rows, labels=table.labels + 1)
+
+
+def _case(exercise: Exercise) -> str:
+    return listed(
+        f"{exercise.tree.data.names[index]} = {text}" for index, text in exercise.case.items()
+    )
+
+
+def worksheet(exercise: Exercise) -> Iterator[Block]:
+    tree = exercise.tree
+    ranking = rank_at(tree, 0)
+    titles = [figure.title for figure in figures_shown(ranking)]
+    impurity = inline(notation().gini if tree.settings.criterion == "gini" else notation().entropy)
+    yield Heading(_("Decision Tree Exercise {number}", number=exercise.number), 0)
+    yield name_line()
+    gaps = _("A ? is a missing value.") if ranking.has_gaps else ""
+    yield sentences(
+        [
+            _("The target is {target}.", target=tree.data.target.name),
+            _("Criterion: {name}.", name=_(tree.settings.rule.title)),
+            gaps,
+        ]
+    )
+    yield _numbered(exercise)
+    yield _(
+        "1. Work out {impurity} for all the rows, and fill in the table. "
+        "Which feature is at the root?",
+        impurity=impurity,
+    )
+    yield CountTable(
+        (_("Feature"), *titles),
+        tuple((name, *["________"] * len(titles)) for name in tree.data.names),
+    )
+    yield _("2. Do the same in each branch, draw the whole tree, and give the order of selection.")
+    yield _("3. Predict {target} for: {case}.", target=tree.data.target.name, case=_case(exercise))
+    yield WritingRoom(4)
+
+
+def answers(exercise: Exercise, progress: Progress) -> Iterator[Block]:
+    prediction = predict(exercise.tree, exercise.case)
+    yield Heading(_("Answers to Exercise {number}", number=exercise.number), 0)
+    yield _numbered(exercise)
+    yield from worked_solution(exercise.tree, progress)
+    yield from outcome(exercise.tree)
+    yield Heading(_("Predictions"), 2)
+    yield sentences(
+        [f"{_case(exercise)} → {prediction.answer}.", phrases.prediction_note(prediction)]
+    )

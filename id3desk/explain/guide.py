@@ -1,0 +1,137 @@
+"""The principle behind ID3, for reports; and the short guide that F1 opens."""
+
+from collections.abc import Iterator
+
+from id3desk.engine.criteria import GINI, Criterion
+from id3desk.explain.blocks import Block, Equation, Heading
+from id3desk.explain.formula import Fraction, Script, Term
+from id3desk.explain.notation import notation, symbol
+from id3desk.i18n import _
+
+_P: Term = ("p", Script("k"))
+_SHARE = Fraction("|Dv|", "|D|")
+
+
+def _line(name: Term, *terms: Term) -> Equation:
+    return Equation(((*name, " ="), *terms))
+
+
+def _sum(index: str) -> Term:
+    return ("Σ", Script(index), " ")
+
+
+def _entropy_and_gain() -> Iterator[Block]:
+    signs = notation()
+    yield _(
+        "Entropy measures how mixed the classes of a set of rows D are, "
+        "where p is each class's share. "
+        "It is 0 for a single class, and 1 for two classes of equal size."
+    )
+    yield _line(symbol(signs.entropy), ("− ", *_sum("k"), *_P, " log", Script("2"), " ", *_P))
+    yield _(
+        "A feature A parts D into one branch Dv per value. "
+        "The conditional entropy is what remains: "
+        "the branches' entropies, weighted by their sizes."
+    )
+    yield _line(
+        symbol(signs.conditional), (*_sum("v"), _SHARE, " ", *symbol(signs.entropy, rows="Dv"))
+    )
+    yield _("The information gain is the entropy that the split removes. ID3 picks the highest.")
+    yield _line(symbol(signs.gain), symbol(signs.entropy), ("− ", *symbol(signs.conditional)))
+
+
+def _ratio() -> Iterator[Block]:
+    signs = notation()
+    yield _(
+        "Gain favours features with many values. The gain ratio divides it by the entropy of the "
+        "branches' sizes, and the highest ratio wins among the features with at least the mean "
+        "gain."
+    )
+    yield _line(
+        symbol(signs.split_info), ("− ", *_sum("v"), _SHARE, " log", Script("2"), " ", _SHARE)
+    )
+    yield _line(symbol(signs.ratio), symbol(signs.gain), ("/ ", *symbol(signs.split_info)))
+
+
+def _gini() -> Iterator[Block]:
+    signs = notation()
+    yield _(
+        "Gini impurity is the chance that two rows drawn from D differ in class, "
+        "where p is each class's "
+        "share. A feature's Gini index weights it over the branches Dv, and the lowest wins."
+    )
+    yield _line(
+        symbol(signs.gini), ("1",), ("− ", *_sum("k"), "(", *_P, ")", Script("2", raised=True))
+    )
+    yield _line(symbol(signs.gini_index), (*_sum("v"), _SHARE, " ", *symbol(signs.gini, rows="Dv")))
+
+
+def _growing() -> str:
+    return _(
+        "The same is then done in each branch, on that branch's rows alone, "
+        "until a node's rows have one "
+        "class or no feature tells them apart. Such a leaf answers with its majority class."
+    )
+
+
+def _numbers() -> str:
+    return _(
+        "A number is cut in two at the best midpoint between neighbouring values, "
+        "and may be used again."
+    )
+
+
+def _gaps() -> str:
+    return _(
+        "A feature with missing values is scored on the rows that know it, "
+        "and the score is scaled by "
+        "their share. The other rows go down every branch with part of their weight."
+    )
+
+
+def principle(rule: Criterion, numbers: bool, gaps: bool) -> Iterator[Block]:
+    yield from _gini() if rule.impurity is GINI else _entropy_and_gain()
+    if rule.is_ratio:
+        yield from _ratio()
+    yield _growing()
+    yield from [_numbers()] * numbers + [_gaps()] * gaps
+
+
+def guide() -> Iterator[Block]:
+    yield Heading(_("Entropy and information gain"))
+    yield from _entropy_and_gain()
+    yield _growing()
+    yield _(
+        "The ranking compares the features at one node. The order of selection is another thing: "
+        "the order in which the whole tree first uses them."
+    )
+    yield Heading(_("Using the program"))
+    yield _(
+        "Open a table whose last column is the class. Edit any cell and everything follows; "
+        "Ctrl+Z undoes it."
+    )
+    yield _(
+        "Click a node to see its rows and its ranking. "
+        "Click a feature in the ranking to see its arithmetic."
+    )
+    yield _(
+        "Step Through (F8) goes through the algorithm a sentence at a time. "
+        "F11 shows it full screen, where PageDown and PageUp move on and back."
+    )
+    yield _(
+        "Build by Hand splits the selected node your way, "
+        "and compares the result with ID3's own tree."
+    )
+    yield _(
+        "Practise (F9) hides the answers and asks you for them. "
+        "Predict (F5) follows a new case down the tree."
+    )
+    yield _(
+        "Export writes a lab report, a picture of the tree, or a set of exercises. "
+        "View sets the notation and the decimals."
+    )
+    yield Heading(_("Other criteria"))
+    yield from _ratio()
+    yield from _gini()
+    yield Heading(_("Numbers and missing values"))
+    yield from (_numbers(), _gaps())

@@ -1,0 +1,121 @@
+"""Marking a student's figure: honest rounding is right, and the common slips have names."""
+
+import math
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from id3desk.i18n import N_
+from id3desk.table.text import number_of, tidy
+
+Counts = list[list[float]]
+"""Branches by classes."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    value: float
+    unit: float
+    """The place of its last digit; 0 for a fraction."""
+
+    @staticmethod
+    def parse(text: str) -> "Entry | None":
+        text = tidy(text).replace("。", ".").replace(",", ".")
+        top, slash, bottom = text.partition("/")
+        if slash:
+            value = number_of(top) / (number_of(bottom) or math.nan)
+            return None if math.isnan(value) else Entry(value, 0)
+        if math.isnan(value := number_of(text)):
+            return None
+        digits = re.search(r"\.(\d*)", text)
+        return Entry(value, 10.0 ** -((len(digits[1]) if digits else 0) + 2 * text.endswith("%")))
+
+    def matches(self, value: float) -> bool:
+        """Whether it is `value`, rounded or cut off. 0.5 stands for 0.50, never for 0.54."""
+        unit = min(self.unit, 0.01) or 0.001
+        return -unit / 2 - 1e-12 <= value - self.value <= unit / 2 + 1e-12 or (
+            self.unit <= 0.001 and 0 <= value - self.value < unit
+        )
+
+
+@dataclass(frozen=True)
+class Pencil:
+    """One way of doing the arithmetic by hand. None keeps every digit."""
+
+    shares: int | None = None
+    logs: int | None = None
+    results: int | None = None
+    log: Callable[[float], float] = math.log2
+
+    @staticmethod
+    def _round(value: float, digits: int | None) -> float:
+        return value if digits is None else math.floor(value * 10**digits + 0.5 + 1e-9) / 10**digits
+
+    def _shares(self, counts: list[float]) -> list[float]:
+        return [self._round(count / sum(counts), self.shares) for count in counts]
+
+    def impurity(self, counts: list[float], gini: bool = False) -> float:
+        shares = [share for share in self._shares(counts) if share > 0]
+        if gini:
+            return 1 - sum(self._round(share**2, self.logs) for share in shares)
+        return sum(share * self._round(-self.log(share), self.logs) for share in shares)
+
+    def noted(self, value: float) -> float:
+        """A result as it is written down for the next step."""
+        return self._round(value, self.results)
+
+    def remainder(self, counts: Counts, gini: bool) -> float:
+        shares = self._shares([sum(branch) for branch in counts])
+        return sum(
+            w * self.noted(self.impurity(each, gini))
+            for w, each in zip(shares, counts, strict=True)
+        )
+
+    def decrease(self, counts: Counts, missing: float, gini: bool) -> float:
+        known = [sum(column) for column in zip(*counts, strict=True)]
+        difference = self.noted(self.impurity(known, gini)) - self.noted(
+            self.remainder(counts, gini)
+        )
+        return self._shares([sum(known), missing])[0] * difference
+
+    def split_info(self, counts: Counts, missing: float) -> float:
+        return self.impurity([*map(sum, counts), missing])
+
+    def ratio(self, counts: Counts, missing: float) -> float:
+        gain, split = self.decrease(counts, missing, False), self.split_info(counts, missing)
+        return self.noted(gain) / (self.noted(split) or split or 1)
+
+
+Method = Callable[[Pencil], float]
+
+
+def honest_values(method: Method, log: Callable[[float], float] = math.log2) -> Iterator[float]:
+    """What the method gives with any of the usual roundings along the way."""
+    digits = (None, 4, 3, 2)
+    return (
+        method(Pencil(shares, logs, results, log))
+        for shares, logs, results in product(digits, repeat=3)
+    )
+
+
+NATURAL_LOG = N_("That is what natural logarithms give. Use base 2.")
+COMMON_LOG = N_("That is what base-10 logarithms give. Use base 2.")
+SIGN = N_("The sign is lost: each term has a minus sign, so the result cannot be negative.")
+ADDED = N_("The branches were added up. Weight each by its share of the rows first.")
+AVERAGED = N_("The branches were averaged equally. Weight each by its share of the rows.")
+ONE_MINUS = N_(
+    "That is 1 minus the conditional entropy. Subtract it from the node's entropy instead."
+)
+REMAINDER = N_("That is what is left after the split. Subtract it from the node's own figure.")
+WHOLE_TABLE = N_("That comes from the whole table. Use only the rows that reach this node.")
+UNSCALED = N_("Scale that by the share of the rows whose value is known.")
+SMALLEST = N_("That is the worst candidate. The best one leaves the classes least mixed.")
+IDENTIFIER = N_(
+    "That column only identifies the rows. It fits them perfectly and predicts nothing."
+)
+PLAIN_GAIN = N_("That one has the highest gain, but the gain ratio decides here.")
+BELOW_MEAN = N_("Its gain is below the candidates' mean, which rules it out.")
+LAST_CLASS = N_("That is the last class, not the majority. Count the rows of each class.")
+NO_ANSWER = N_("A tree always answers. A branch with no rows takes the majority of the node above.")
+ROUGH = N_("That is close, but too rough. Give at least two decimals.")

@@ -1,0 +1,184 @@
+"""The lab report, and the worked solution that an answer key shares with it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from id3desk.engine.predict import Prediction, rows_right
+from id3desk.engine.ranking import Candidate, rank_at
+from id3desk.engine.tree import ROOT, Tree
+from id3desk.explain import figures, phrases, scoreboard
+from id3desk.explain.blocks import (
+    Block,
+    Equation,
+    Heading,
+    Note,
+    WritingRoom,
+    data_table,
+    name_line,
+    ranking_table,
+    working_blocks,
+)
+from id3desk.explain.formula import Working
+from id3desk.explain.guide import principle
+from id3desk.explain.rules import rules
+from id3desk.explain.steps import rows_sentence
+from id3desk.explain.working import feature_working, node_working
+from id3desk.i18n import _, listed, sentences
+from id3desk.progress import Progress
+from id3desk.table.table import Role, Table
+from id3desk.table.values import Numbers
+
+_ROWS, _COLUMNS, _NODES, _RANKED, _RULES, _LEAVES = 30, 12, 8, 12, 30, 6
+_FORMULAS = 260
+"""About eight pages of working."""
+
+
+def worked_solution(tree: Tree, progress: Progress, level: int = 2) -> Iterator[Block]:
+    splits = np.flatnonzero(tree.feature >= 0).tolist()
+    if not splits:
+        yield phrases.leaf_reason(tree, ROOT)
+    room = _FORMULAS
+    for place, node in enumerate(splits[:_NODES]):
+        progress(place / _NODES)
+        ranking = rank_at(tree, node)
+        assert ranking.chosen
+        yield Heading(phrases.trail(tree, node), level)
+        yield rows_sentence(tree, node)
+        yield Equation(node_working(ranking).steps[0])
+        # The best candidates get the room that is left, and the chosen one always gets some.
+        share = room if len(splits) == place + 1 else room // 2
+        workings: dict[Candidate, Working] = {}
+        for each in dict.fromkeys([ranking.chosen, *ranking.candidates]):
+            working = feature_working(ranking, each)
+            lines = sum(
+                1 + len(formula) // 7 for formula in (*working.steps, *working.details)
+            ) + 5 * bool(working.plot)
+            if workings and lines > share:
+                break
+            workings[each], share, room = working, share - lines, room - lines
+        for each in sorted(workings, key=lambda each: each.index):
+            yield Heading(scoreboard.candidate_name(each), level + 1)
+            yield from working_blocks(workings[each], impurity=bool(each.missing))
+        yield Heading(_("Ranking"), level + 1)
+        yield ranking_table(ranking, _RANKED)
+        if len(workings) < len(ranking.candidates):
+            yield Note(
+                _(
+                    "Of {count:,} candidates here, the best {ranked} are ranked and {worked} "
+                    "worked out.",
+                    count=len(ranking.candidates),
+                    ranked=min(len(ranking.candidates), _RANKED),
+                    worked=len(workings),
+                )
+            )
+        yield phrases.verdict(ranking, ranking.chosen)
+        for leaf in islice(filter(tree.is_leaf, tree.children(node)), _LEAVES):
+            yield _(
+                "{test}: {reason}",
+                test=phrases.condition(tree, leaf),
+                reason=phrases.leaf_reason(tree, leaf),
+            )
+    if len(splits) > _NODES:
+        yield Note(
+            _(
+                "The working is shown for the top {shown} of the tree's {count:,} splits.",
+                shown=_NODES,
+                count=len(splits),
+            )
+        )
+
+
+def outcome(tree: Tree, level: int = 2) -> Iterator[Block]:
+    yield Heading(_("Order of selection"), level)
+    yield phrases.order_of_selection(tree, most=40)
+    yield Heading(_("Tree"), level)
+    yield tree
+    yield Note(phrases.tree_size(tree))
+    yield Heading(_("Rules"), level)
+    yield from (rule[:600] for rule in islice(rules(tree), _RULES))
+    if tree.leaves > _RULES:
+        yield Note(
+            _("These are the first {shown} of {count:,} rules.", shown=_RULES, count=tree.leaves)
+        )
+
+
+def lab_report(
+    table: Table, source: str, tree: Tree, predictions: Sequence[Prediction], progress: Progress
+) -> Iterator[Block]:
+    data, rule = tree.data, tree.settings.rule
+    yield Heading(_("Lab Report: Decision Trees with ID3"), 0)
+    yield name_line()
+    yield Heading(_("Purpose"))
+    yield _(
+        "To understand how a decision tree measures the mixing of classes and chooses its "
+        "features; "
+        "to grow one by that method; and to use it to predict {target}.",
+        target=data.target.name,
+    )
+    yield Heading(_("Principle"))
+    numbers = any(isinstance(each, Numbers) for each in data.features)
+    yield from principle(rule, numbers, any(each.has_missing for each in data.features))
+
+    yield Heading(_("Procedure"))
+    yield Heading(_("Data"), 2)
+    ignored = [table.names[index] for index in table.having(Role.IGNORED)]
+    yield sentences(
+        [
+            _(
+                "{source} has {rows:,} rows with a class. The target is {target}, "
+                "and the features are {features}.",
+                source=source,
+                rows=len(data.rows),
+                target=data.target.name,
+                features=listed(data.names, 20),
+            ),
+            _("Not used: {names}.", names=listed(ignored, 8)) if ignored else "",
+            _("Criterion: {name}.", name=_(rule.title)),
+            phrases.limits(tree.settings),
+            _("Nodes made by hand: {count}.", count=len(tree.hand)) if tree.hand else "",
+        ]
+    )
+    others = [index for index in range(len(table.columns)) if index != table.target]
+    columns = sorted([*others[: _COLUMNS - 1], table.target or 0])
+    yield data_table(table, columns, _ROWS)
+    if table.rows > _ROWS or len(columns) < len(table.columns):
+        yield Note(
+            _(
+                "Shown are {shown} of {rows:,} rows and {columns} of {width:,} columns; "
+                "the working uses them all.",
+                shown=min(table.rows, _ROWS),
+                rows=table.rows,
+                columns=len(columns),
+                width=len(table.columns),
+            )
+        )
+    yield from worked_solution(tree, progress)
+
+    yield Heading(_("Results"))
+    yield from outcome(tree)
+    if predictions:
+        yield Heading(_("Predictions"), 2)
+    for each in predictions:
+        case = listed(f"{data.names[index]} = {text}" for index, text in each.case.items() if text)
+        share = figures.percent(each.probabilities.max())
+        answer = _(
+            "{case}: {target} is {label} ({share}).",
+            case=case,
+            target=data.target.name,
+            label=each.answer,
+            share=share,
+        )
+        yield sentences([answer, phrases.prediction_reason(each)])
+    yield Heading(_("Evaluation"), 2)
+    right = rows_right(tree, progress)
+    yield _(
+        "The tree gets {right:,} of its {rows:,} training rows right ({share}). "
+        "On new rows it is likely to do less well.",
+        right=right,
+        rows=len(data.rows),
+        share=figures.percent(right / len(data.rows)),
+    )
+    yield Heading(_("Conclusions"))
+    yield WritingRoom(7)

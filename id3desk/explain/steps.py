@@ -1,0 +1,109 @@
+"""The algorithm as a teacher goes through it at the board, one sentence at a time."""
+
+from dataclasses import dataclass, replace
+
+from id3desk.engine.criteria import GINI
+from id3desk.engine.ranking import Candidate, Ranking
+from id3desk.engine.tree import ROOT, Tree
+from id3desk.explain import figures, phrases, scoreboard
+from id3desk.explain.formula import Working
+from id3desk.explain.working import counts_only, feature_working, node_working
+from id3desk.i18n import _, listed, ngettext
+
+_MOST_FEATURE_STEPS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """What is on the board once the sentence has been said."""
+
+    sentence: str
+    ranking: Ranking
+    working: Working
+    candidate: Candidate | None = None
+    impurity_shown: bool = True
+    node_shown: bool = False
+    """Whether the tree shows yet what becomes of the node."""
+
+
+def rows_sentence(tree: Tree, node: int) -> str:
+    counts = zip(tree.data.classes, tree.counts(node).tolist(), strict=True)
+    classes = listed((f"{name} {figures.weight(count)}" for name, count in counts if count), 8)
+    rows = ngettext("{n} row", "{n} rows", tree.weight[node])
+    if node == ROOT:
+        return _("Start with all {rows}: {classes}.", rows=rows, classes=classes)
+    return _(
+        "Follow {test}, which leaves {rows}: {classes}.",
+        test=phrases.condition(tree, node),
+        rows=rows,
+        classes=classes,
+    )
+
+
+def steps_at(tree: Tree, node: int, ranking: Ranking) -> list[Step]:
+    blank = ranking.undecided(())
+    steps = [
+        Step(
+            rows_sentence(tree, node), blank, counts_only(node_working(blank)), impurity_shown=False
+        )
+    ]
+    if tree.is_leaf(node):
+        return [
+            *steps,
+            Step(phrases.leaf_reason(tree, node), ranking, node_working(ranking), node_shown=True),
+        ]
+    if ranking.settings.rule.impurity is GINI:
+        sentence = _(
+            "Their Gini impurity, which says how mixed the classes are, is {score}.",
+            score=figures.score(ranking.impurity),
+        )
+    else:
+        sentence = _(
+            "Their entropy, which says how mixed the classes are, is {score}.",
+            score=figures.score(ranking.entropy),
+        )
+    steps.append(Step(sentence, blank, node_working(blank)))
+
+    tried = sorted(ranking.candidates[:_MOST_FEATURE_STEPS], key=lambda each: each.index)
+    for place, each in enumerate(tried, 1):
+        so_far = ranking.undecided(tried[:place])
+        steps.append(Step(_tried(ranking, each), so_far, feature_working(so_far, each), each))
+    chosen = ranking.chosen
+    assert chosen
+    choice = Step(
+        phrases.verdict(ranking, chosen), ranking, feature_working(ranking, chosen), chosen
+    )
+    branches = listed((phrases.branch_label(tree, child) for child in tree.children(node)[:9]), 8)
+    split = _(
+        "Split on {name}, with a branch for each of: {branches}.",
+        name=chosen.name,
+        branches=branches,
+    )
+    return [*steps, choice, replace(choice, sentence=split, node_shown=True)]
+
+
+def _tried(ranking: Ranking, candidate: Candidate) -> str:
+    name, rule = scoreboard.candidate_name(candidate), ranking.settings.rule
+    gain = figures.score(candidate.gain)
+    if rule.impurity is GINI:
+        return _(
+            "Splitting on {name} would give a Gini index of {index}, a decrease of {decrease}.",
+            name=name,
+            index=figures.score(candidate.gini),
+            decrease=figures.score(candidate.gini_decrease),
+        )
+    if rule.is_ratio:
+        ratio = figures.score(candidate.gain_ratio)
+        return _(
+            "Splitting on {name} would gain {gain}, a gain ratio of {ratio}.",
+            name=name,
+            gain=gain,
+            ratio=ratio,
+        )
+    left = figures.score(candidate.conditional_entropy)
+    return _(
+        "Splitting on {name} would leave an entropy of {left}, a gain of {gain}.",
+        name=name,
+        left=left,
+        gain=gain,
+    )

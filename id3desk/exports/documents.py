@@ -1,0 +1,74 @@
+"""Writing lab reports and sets of exercises."""
+
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from id3desk.engine.predict import Prediction
+from id3desk.engine.tree import Tree
+from id3desk.errors import InputError
+from id3desk.explain.blocks import Block
+from id3desk.explain.exercises import Exercise, answers, worksheet
+from id3desk.explain.report import lab_report
+from id3desk.exports.formats import REPORT_SUFFIXES
+from id3desk.exports.tables import write_table
+from id3desk.files.atomic import write_bytes, writing
+from id3desk.i18n import _, listed
+from id3desk.progress import Progress, stage, unwatched
+from id3desk.table.table import Table
+
+
+def _renderer(suffix: str) -> Callable[[Iterable[Block]], bytes]:
+    """Each is imported when wanted, since each brings a library that is slow to load."""
+    if suffix == ".docx":
+        from id3desk.exports.word import word_document
+
+        return word_document
+    from id3desk.exports.pdf import pdf_document
+
+    return pdf_document
+
+
+def write_report(
+    table: Table,
+    source: str,
+    tree: Tree,
+    predictions: Sequence[Prediction],
+    path: Path,
+    progress: Progress = unwatched,
+) -> None:
+    suffix = path.suffix.lower()
+    if suffix not in REPORT_SUFFIXES:
+        raise InputError(
+            _("The file name must end in one of {suffixes}.", suffixes=listed(REPORT_SUFFIXES))
+        )
+    if suffix == ".xlsx":
+        from id3desk.exports.workbook import formula_workbook
+
+        write_bytes(path, formula_workbook(tree.data, tree.settings, progress))
+    else:
+        write_bytes(path, _renderer(suffix)(lab_report(table, source, tree, predictions, progress)))
+
+
+def write_exercises(
+    exercises: Sequence[Exercise], folder: Path, suffix: str, progress: Progress = unwatched
+) -> None:
+    def pages(blocks: Callable[[Exercise], Iterable[Block]], report: Progress) -> Iterator[Block]:
+        for each in exercises:
+            report(each.number / len(exercises))
+            yield from blocks(each)
+
+    render = _renderer(suffix)
+    sheets = render(pages(worksheet, stage(progress, 0, 0.1)))
+    key = render(pages(lambda each: answers(each, unwatched), stage(progress, 0.1, 1)))
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        # The set appears only once it is complete.
+        with tempfile.TemporaryDirectory(dir=folder, prefix=".") as name:
+            draft = Path(name)
+            write_bytes(draft / (_("worksheets") + suffix), sheets)
+            write_bytes(draft / (_("answer-key") + suffix), key)
+            for each in exercises:
+                write_table(each.table, draft / (_("table") + f"-{each.number:02}.csv"))
+            for file in list(draft.iterdir()):
+                file.replace(folder / file.name)

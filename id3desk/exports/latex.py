@@ -1,0 +1,67 @@
+"""The working as LaTeX. It needs amsmath, and for Chinese a class such as ctexart."""
+
+from id3desk.explain.formula import Atom, Formula, Fraction, Result, Script, Working
+from id3desk.exports.plain import one_line
+
+_ESCAPES = str.maketrans(
+    {char: "\\" + char for char in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "[": "{[}",
+        "*": "{*}",
+        "-": "{-}",
+        "−": "$-$",
+        "×": r"$\times$",
+        "≤": r"$\le$",
+        "Δ": r"$\Delta$",
+        "ρ": r"$\rho$",
+        "′": "$'$",
+        "…": r"\dots{}",
+    }
+)
+
+
+def _escaped(text: str) -> str:
+    return one_line(text).translate(_ESCAPES)
+
+
+def _atom(atom: Atom) -> str:
+    match atom:
+        case Fraction(top, bottom):
+            return rf"\frac{{{top}}}{{{bottom}}}"
+        case Script(text, raised):
+            return rf"{'^' if raised else '_'}{{\text{{{_escaped(text)}}}}}"
+        case Result(text):
+            return rf"\mathbf{{{text}}}"
+    operators = {"− ": "-", "+ ": "+", "= ": "=", " =": "&=", " log": r"\log", " ": "", "": ""}
+    return operators.get(str(atom), rf"\text{{{_escaped(str(atom))}}}")
+
+
+def _formula(formula: Formula) -> str:
+    terms = ["".join(map(_atom, term)) for term in formula]
+    # A name, then four terms a line.
+    return r" \\ &\quad ".join(
+        " ".join(terms[start : start + 5]) for start in range(0, len(terms), 5)
+    )
+
+
+def working_latex(working: Working) -> str:
+    table = working.table
+    rows = [" & ".join(map(_escaped, row)) + r" \\" for row in table.lines]
+    formulas = map(_formula, working.in_order)
+    lines = [
+        _escaped(working.lead),
+        "",
+        rf"\begin{{tabular}}{{l{'r' * (len(table.header) - 1)}}}",
+        rows[0] + r" \hline",
+        *rows[1:],
+        r"\end{tabular}",
+        *([r"\begin{align*}", " \\\\\n".join(formulas), r"\end{align*}"] if working.steps else []),
+        *map(_escaped, working.remarks),
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,164 @@
+"""A document for Word and WPS, with equations that they can edit."""
+
+import io
+from collections.abc import Iterable
+from typing import Any
+from xml.sax.saxutils import escape
+
+import docx
+from docx.document import Document
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_LEADER
+from docx.oxml.ns import nsdecls, qn
+from docx.oxml.parser import parse_xml
+from docx.shared import Cm, Pt, RGBColor
+
+from id3desk.drawing.diagram import Diagram
+from id3desk.drawing.folding import Folding
+from id3desk.drawing.fonts import text_width
+from id3desk.drawing.pages import folded_note
+from id3desk.drawing.painter import page_of
+from id3desk.drawing.typeset import term_width
+from id3desk.engine.tree import Tree
+from id3desk.explain.blocks import Block, Equation, Heading, Note, WritingRoom
+from id3desk.explain.formula import Atom, CountTable, Formula, Fraction, Plot, Result, Script, Term
+from id3desk.exports.pictures import ensure_application, plot_png, tree_picture
+from id3desk.exports.plain import one_line
+
+_TEXT_CM = 16.6
+_PIXELS_PER_CM = 42
+_EQUATION_PIXELS = 700
+
+
+def _run(text: str, bold: bool = False) -> str:
+    """Upright text, in which no sign that a user typed can act as an operator."""
+    weight = "<w:rPr><w:b/></w:rPr>" if bold else ""
+    return f'<m:r><m:rPr><m:nor/></m:rPr>{weight}<m:t xml:space="preserve">{escape(one_line(text))}</m:t></m:r>'
+
+
+def _atom(atom: Atom) -> str:
+    if isinstance(atom, Fraction):
+        return f"<m:f><m:num>{_run(atom.top)}</m:num><m:den>{_run(atom.bottom)}</m:den></m:f>"
+    return _run(atom.text, bold=True) if isinstance(atom, Result) else _run(str(atom))
+
+
+def _term(term: Term) -> str:
+    parts: list[str] = []
+    for atom in filter(None, term):
+        if isinstance(atom, Script):
+            outer, inner = ("sSup", "sup") if atom.raised else ("sSub", "sub")
+            parts[-1] = (
+                f"<m:{outer}><m:e>{parts[-1]}</m:e><m:{inner}>{_run(atom.text)}</m:{inner}></m:{outer}>"
+            )
+        else:
+            parts.append(_atom(atom))
+    return "".join(parts)
+
+
+def _add_equation(document: Document, formula: Formula) -> None:
+    # Not every word processor wraps an equation, so a long one is set as several.
+    lines: list[list[Term]] = [[]]
+    for term in formula:
+        if lines[-1] and sum(map(term_width, (*lines[-1], term))) > 0.8 * _EQUATION_PIXELS:
+            lines.append([])
+        lines[-1].append(term)
+    for place, line in enumerate(lines):
+        paragraph = document.add_paragraph()
+        paragraph.paragraph_format.left_indent = Cm(1.2 if place else 0.4)
+        content = _run(" ").join(map(_term, line))
+        left = '<m:oMathParaPr><m:jc m:val="left"/></m:oMathParaPr>'
+        paragraph._p.append(
+            parse_xml(
+                f"<m:oMathPara {nsdecls('m', 'w')}>{left}<m:oMath>{content}</m:oMath></m:oMathPara>"
+            )
+        )
+
+
+def _add_table(document: Document, table: CountTable) -> None:
+    rows = [[one_line(text[:120]) for text in row] for row in table.lines]
+    widths = [
+        min(max(text_width(text, 13, True) for text in column), 190) + 26
+        for column in zip(*rows, strict=True)
+    ]
+    scale = min(1 / _PIXELS_PER_CM, _TEXT_CM / sum(widths))
+    grid = document.add_table(len(rows), len(widths), "Table Grid")
+    grid.autofit = False
+    for column, width in zip(grid.columns, widths, strict=True):
+        column.width = Cm(width * scale)
+    for place, (row, texts) in enumerate(zip(grid.rows, rows, strict=True)):
+        for index, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
+            cell.width = Cm(widths[index] * scale)
+            paragraph = cell.paragraphs[0]
+            paragraph.style = document.styles["Table Text"]
+            paragraph.add_run(text).bold = not place or (
+                bool(table.total) and place == len(rows) - 1
+            )
+            paragraph.paragraph_format.keep_with_next = place < len(rows) - 1
+            if index >= table.labels:
+                paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+    document.add_paragraph(style="Table Text")
+
+
+def _new_document() -> Document:
+    document = docx.Document()
+    document.core_properties.author = document.core_properties.comments = ""
+    page = document.sections[0]
+    page.page_width, page.page_height = Cm(21), Cm(29.7)
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(
+        (21 - _TEXT_CM) / 2
+    )
+    styles: Any = document.styles
+    styles.add_style("Table Text", styles["Normal"].type).base_style = styles["Normal"]
+    for name, points, after in (
+        ("Normal", 10.5, 4),
+        ("Table Text", 9, 0),
+        ("Title", 20, 10),
+        ("Heading 1", 15, 4),
+        ("Heading 2", 12.5, 3),
+        ("Heading 3", 10.5, 2),
+    ):
+        style = styles[name]
+        style.font.size, style.font.color.rgb = Pt(points), RGBColor(0, 0, 0)
+        style.paragraph_format.space_after, style.paragraph_format.line_spacing = Pt(after), 1.05
+        fonts = style.element.get_or_add_rPr().get_or_add_rFonts()
+        fonts.attrib.pop(qn("w:eastAsiaTheme"), None)
+        fonts.set(qn("w:eastAsia"), "SimSun" if points < 11 else "SimHei")
+    return document
+
+
+def word_document(blocks: Iterable[Block]) -> bytes:
+    ensure_application()
+    document = _new_document()
+    for place, block in enumerate(blocks):
+        match block:
+            case Heading(text, level):
+                heading = document.add_heading(one_line(text), level)
+                heading.paragraph_format.page_break_before = place > 0 and not level
+            case Note(text):
+                note = document.add_paragraph().add_run(one_line(text))
+                note.font.size, note.font.color.rgb = Pt(9), RGBColor(0x5F, 0x67, 0x78)
+            case Equation(formula):
+                _add_equation(document, formula)
+            case CountTable():
+                _add_table(document, block)
+            case Plot():
+                document.add_picture(io.BytesIO(plot_png(block)), width=Cm(7))
+            case Tree():
+                diagram = Diagram(block, Folding())
+                page = page_of(diagram)
+                width = min(
+                    page.width() / _PIXELS_PER_CM * 0.85,
+                    _TEXT_CM,
+                    14 * page.width() / page.height(),
+                )
+                document.add_picture(io.BytesIO(tree_picture(diagram, ".png")), width=Cm(width))
+                if len(diagram.box_of) < len(block):
+                    document.add_paragraph(folded_note(diagram))
+            case WritingRoom(lines):
+                for _line in range(lines):
+                    ruled = document.add_paragraph("\t").paragraph_format
+                    ruled.tab_stops.add_tab_stop(Cm(_TEXT_CM), leader=WD_TAB_LEADER.LINES)
+                    ruled.space_before = Pt(6)
+            case str():
+                document.add_paragraph(one_line(block))
+    document.save(stream := io.BytesIO())
+    return stream.getvalue()

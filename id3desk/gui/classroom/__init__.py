@@ -1,0 +1,1 @@
+"""Stepping through the algorithm, building by hand, practising and setting exercises."""

@@ -1,0 +1,82 @@
+"""Build by hand: the user's own decision at the selected node."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
+
+from id3desk.engine.hand import Choice
+from id3desk.engine.stopping import Reason
+from id3desk.explain import figures, scoreboard
+from id3desk.gui.widgets import add_choice, menu_text
+from id3desk.gui.workspace import Workspace
+from id3desk.i18n import _
+from id3desk.table.text import number_of
+
+_MOST_LISTED = 25
+
+
+def decide(workspace: Workspace, feature: str | None, threshold: float | None = None) -> None:
+    """Split the selected node on a feature, or with none make it a leaf."""
+    if not (focus := workspace.focus):
+        return
+    choice = Choice(focus.tree.route(focus.node), feature, threshold)
+    if focus.ranking.following(choice) is None:
+        workspace.failed.emit(
+            _("That would leave one branch with no rows; choose a threshold between their values.")
+        )
+        return
+    title = _("Split by Hand") if feature else _("Make a Leaf")
+    workspace.document.configure(title, workspace.document.settings.deciding(choice.route, choice))
+
+
+def _ask_threshold(workspace: Workspace, parent: QWidget, name: str, best: float) -> None:
+    dialog = QInputDialog(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle(name)
+    dialog.setLabelText(_("Threshold"))
+    dialog.setTextValue(figures.threshold(best))
+    dialog.textValueSelected.connect(lambda text: decide(workspace, name, number_of(text)))
+    dialog.open()
+
+
+def fill_building_menu(workspace: Workspace, menu: QMenu) -> None:
+    focus, document = workspace.focus, workspace.document
+    if not focus or workspace.guide:
+        menu.addAction(_("Nothing to build on now")).setEnabled(False)
+        return
+    ranking, settings, route = focus.ranking, document.settings, focus.tree.route(focus.node)
+    figure, parent = scoreboard.figures_shown(ranking)[-1], menu.parentWidget() or menu
+    for each in ranking.candidates[:_MOST_LISTED]:
+        text = (
+            _("Split on {name}", name=menu_text(scoreboard.candidate_name(each)))
+            + "\t"
+            + figure.text(each)
+        )
+        add_choice(menu, text, each is ranking.chosen, partial(decide, workspace, each.name))
+    numbers = [each for each in ranking.candidates[:_MOST_LISTED] if each.threshold is not None]
+    if numbers:
+        thresholds = menu.addMenu(_("Split at Another &Threshold"))
+        for each in numbers:
+            ask = partial(
+                _ask_threshold, workspace, parent.window(), each.name, each.threshold or 0.0
+            )
+            thresholds.addAction(menu_text(each.name) + "...", ask)
+    is_leaf = focus.tree.is_leaf(focus.node) and ranking.reason is not Reason.UNDECIDED
+    add_choice(menu, _("Make a &Leaf"), is_leaf, partial(decide, workspace, None), not is_leaf)
+    for text, wanted in (
+        (
+            _("&Undo the Choice at This Node"),
+            settings.deciding(route, None) if focus.node in focus.tree.hand else settings,
+        ),
+        ("", settings),
+        (_("Start from a &Bare Root"), replace(settings, hand=(), finish=False)),
+        (_("Let ID3 &Finish the Rest"), replace(settings, finish=True)),
+        (_("Back to ID3's &Own Tree"), settings.unaided),
+    ):
+        if text:
+            change = partial(document.configure, _("Build by Hand"), wanted)
+            menu.addAction(text, change).setEnabled(wanted != settings)
+        else:
+            menu.addSeparator()

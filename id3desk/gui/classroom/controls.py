@@ -1,0 +1,78 @@
+"""The classroom's actions, and the bars that it puts under the tree."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from id3desk.gui.classroom.building import decide, fill_building_menu
+from id3desk.gui.classroom.practising import Practice, PracticeBar
+from id3desk.gui.classroom.presentation import Presentation
+from id3desk.gui.classroom.stepping import StepBar, Stepper
+from id3desk.gui.desk import Desk
+from id3desk.gui.look import translated
+from id3desk.gui.widgets import action, add_entries, button, live_menu
+from id3desk.gui.workspace import Workspace
+from id3desk.i18n import N_
+
+
+class Classroom(QObject):
+    def __init__(self, workspace: Workspace, desk: Desk, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, self._desk, self._window = workspace, desk, window
+        self.stepper, self.practice = Stepper(workspace), Practice(workspace)
+        self._step_bar, self._practice_bar = StepBar(self.stepper), PracticeBar(self.practice)
+        self.step = action(self, N_("&Step Through"), partial(self._toggle, self.stepper), "F8")
+        self.present = action(self, N_("Step Through on the &Full Screen"), self._present, "F11")
+        self.practise = action(self, N_("&Practise"), partial(self._toggle, self.practice), "F9")
+        translated(self.practise, self.practise.setIconText, N_("Practise"))
+        self.build = live_menu(window, N_("&Build by Hand"), partial(fill_building_menu, workspace))
+        self._step_bar.full_screen.clicked.connect(self.present.trigger)
+
+        builder = button(N_("Build by Hand"), lambda: None, "menu")
+        builder.setMenu(self.build)
+        desk.tree.add_tools(button(N_("Step Through"), self.step.trigger, "small"), builder)
+        for bar in (self._step_bar, self._practice_bar):
+            desk.tree.body.addWidget(bar)
+        view = desk.tree.view
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(
+            lambda at: self._node_menu().popup(view.mapToGlobal(at))
+        )
+        desk.ranking.split_requested.connect(partial(decide, workspace))
+        desk.working.split_requested.connect(partial(decide, workspace))
+        workspace.guide_changed.connect(self._switch)
+        workspace.tree_changed.connect(self._allow)
+        self._switch()
+
+    def _toggle(self, tour: Stepper | Practice) -> None:
+        if tour.active:
+            tour.end()
+        else:
+            tour.begin()
+
+    def _present(self) -> None:
+        if not self.stepper.active:
+            self.stepper.begin()
+        shown = Presentation(self.stepper, self._window)
+        shown.setGeometry(self._window.screen().geometry())
+        shown.showFullScreen()
+
+    def _node_menu(self) -> QMenu:
+        menu = QMenu(self._window)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        add_entries(menu, [self.build, None, *self._desk.tree.fold_actions])
+        return menu
+
+    def _allow(self) -> None:
+        for each in (self.step, self.present, self.practise, self.build.menuAction()):
+            each.setEnabled(self._workspace.grown is not None)
+        for each in (self.step, self.present):
+            each.setEnabled(each.isEnabled() and not self.practice.active)
+
+    def _switch(self) -> None:
+        self._step_bar.setVisible(self.stepper.active)
+        self._practice_bar.setVisible(self.practice.active)
+        self._allow()
+        if self.stepper.active:
+            self._step_bar.forward.setFocus()

@@ -1,0 +1,157 @@
+"""Step through on the whole screen, in type for the back row."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from id3desk.drawing.diagram import Diagram
+from id3desk.drawing.folding import Folding
+from id3desk.drawing.painter import Emphasis, TreePainter, paint_legend
+from id3desk.drawing.typeset import Typesetter
+from id3desk.explain.blocks import ranking_table
+from id3desk.explain.formula import CountTable
+from id3desk.gui.classroom.stepping import Stepper
+from id3desk.gui.focus import Focus
+from id3desk.gui.look import look
+from id3desk.i18n import _
+
+_Key = Qt.Key
+_FORWARD = (_Key.Key_PageDown, _Key.Key_Right, _Key.Key_Down, _Key.Key_Space, _Key.Key_Return)
+_BACK = (_Key.Key_PageUp, _Key.Key_Left, _Key.Key_Up, _Key.Key_Backspace)
+_HEIGHT, _LEAST_WIDTH = 450, 680
+"""The slide is laid out this small, and then magnified to the screen."""
+_MARGIN, _TOP = 16, 72
+_MOST_ROWS, _MOST_COLUMNS, _MOST_RANKED = 15, 7, 8
+_LEAST_TREE_SCALE = 0.6
+
+
+def _rows_table(focus: Focus) -> CountTable:
+    data, rows = focus.tree.data, focus.ranking.sample.rows
+    columns = [*data.features[: _MOST_COLUMNS - 1], data.target]
+    body = [tuple(each.text(row) for each in columns) for row in rows[:_MOST_ROWS]]
+    if len(rows) > _MOST_ROWS:
+        body[-1] = ("…",) * len(columns)
+    return CountTable(tuple(each.name for each in columns), tuple(body), labels=len(columns))
+
+
+class Presentation(QDialog):
+    def __init__(self, stepper: Stepper, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setObjectName("presentation")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(_("Step Through"))
+        self._stepper = stepper
+        stepper.moved.connect(self._follow)
+        stepper.workspace.guide_changed.connect(self.close)
+        self._follow()
+
+    def _follow(self) -> None:
+        stepper = self._stepper
+        self.setAccessibleDescription(
+            stepper.items[stepper.place].sentence if stepper.items else ""
+        )
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*_FORWARD, *_BACK):
+            self._stepper.step(1 if event.key() in _FORWARD else -1)
+        elif event.key() == _Key.Key_P:
+            self._stepper.play_or_pause()
+        elif event.key() in (_Key.Key_Escape, _Key.Key_F11):
+            self.close()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._stepper.step(1 if event.button() == Qt.MouseButton.LeftButton else -1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        focus, palette = self._stepper.workspace.focus, look().palette
+        if not focus or not self._stepper.items:
+            return
+        scale = min(self.height() / _HEIGHT, self.width() / _LEAST_WIDTH)
+        slide = QRectF(0, 0, self.width() / scale, self.height() / scale).adjusted(
+            _MARGIN, 10, -_MARGIN, -16
+        )
+        with QPainter(self) as painter:
+            painter.scale(scale, scale)
+            words = Typesetter(slide.right(), palette)
+            words.paragraph(
+                self.accessibleDescription(), slide.x(), slide.y(), palette.text, 19, bold=True
+            )
+            hint = _("PageDown: forward. PageUp: back. Esc: leave.")
+            words.text(
+                f"{self._stepper.position}  ·  {hint}",
+                slide.x(),
+                slide.bottom() + 7,
+                9,
+                palette.muted,
+            )
+            words.paint(painter)
+            body = slide.adjusted(0, _TOP - slide.y(), 0, 0)
+            step = self._stepper.items[self._stepper.place]
+            if step.working.steps and not step.node_shown:
+                body.setBottom(body.bottom() - self._working(painter, focus, body) - 6)
+            ranked = step.candidate and focus.ranking.candidates
+            table = ranking_table(focus.ranking, _MOST_RANKED) if ranked else _rows_table(focus)
+            used = self._table(painter, table, body)
+            self._tree(painter, focus, body.adjusted(used + 12, 0, 0, 0))
+
+    @staticmethod
+    def _fitted(painter: QPainter, setter: Typesetter, x: float, y: float, scale: float) -> None:
+        painter.save()
+        painter.translate(x, y)
+        painter.scale(scale, scale)
+        setter.paint(painter)
+        painter.restore()
+
+    def _table(self, painter: QPainter, table: CountTable, area: QRectF) -> float:
+        setter = Typesetter(area.width(), look().palette)
+        width, height = setter.table(table, 0)
+        scale = min(1.15, area.width() * 0.45 / width, area.height() / height)
+        self._fitted(painter, setter, area.x(), area.y(), scale)
+        return width * scale
+
+    def _working(self, painter: QPainter, focus: Focus, area: QRectF) -> float:
+        setter = Typesetter(area.width(), look().palette)
+        width, height = setter.table(focus.working.table, 4)
+        # A feature's own lines only: the node's entropy has had its step.
+        steps, y = focus.working.steps, 0.0
+        for formula in steps[bool(focus.candidate and not focus.candidate.missing) :]:
+            y = setter.formula(formula, min(width + 24, area.width() * 0.6), y)
+        height = max(height, y)
+        scale = min(1, area.height() * 0.55 / height)
+        self._fitted(painter, setter, area.x(), area.bottom() - height * scale, scale)
+        return height * scale
+
+    @staticmethod
+    def _tree(painter: QPainter, focus: Focus, area: QRectF) -> None:
+        tree, palette = focus.tree, look().palette
+        diagram = Diagram(tree, Folding().revealing(tree, focus.node).choosing([focus.node], True))
+        bounds = diagram.bounds
+        scale = min(1.15, area.width() / bounds.width(), area.height() / bounds.height())
+        centre = bounds.center()
+        if scale < _LEAST_TREE_SCALE:
+            # Too large to read whole, so the part round the node is shown.
+            scale, spot = _LEAST_TREE_SCALE, diagram.boxes[diagram.box_of[focus.node]].rect.center()
+            across, down = (
+                max(whole - seen / scale, 0) / 2
+                for whole, seen in (
+                    (bounds.width(), area.width()),
+                    (bounds.height(), area.height()),
+                )
+            )
+            centre.setX(float(np.clip(spot.x(), centre.x() - across, centre.x() + across)))
+            centre.setY(float(np.clip(spot.y(), centre.y() - down, centre.y() + down)))
+        painter.setPen(QColor(palette.text))
+        paint_legend(
+            painter,
+            QRectF(area.x(), area.y() - 16, area.width() + 12, 18),
+            tree.data.classes,
+            palette,
+        )
+        painter.setClipRect(area)
+        painter.translate(area.center())
+        painter.scale(scale, scale)
+        painter.translate(-centre)
+        emphasis = Emphasis(focus.node, frozenset(tree.path(focus.node)))
+        TreePainter(diagram, palette, emphasis).paint(painter, painter.clipBoundingRect())

@@ -1,0 +1,136 @@
+"""Step through: play, pause, forward and back."""
+
+from collections import deque
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from id3desk.engine.matching import nearest
+from id3desk.engine.ranking import rank_at
+from id3desk.engine.tree import ROOT, Tree
+from id3desk.explain.steps import Step, steps_at
+from id3desk.gui.classroom.tour import Tour, neighbour
+from id3desk.gui.look import follow
+from id3desk.gui.widgets import action, button, column, label, row
+from id3desk.gui.workspace import Workspace
+from id3desk.i18n import N_, _
+from id3desk.progress import Progress
+
+PLAY_MS = 3000
+
+
+def _steps(tree: Tree, node: int, progress: Progress) -> tuple[Tree, int, Sequence[Step]]:
+    _order = tree.visit  # Worked out here, off the window's thread.
+    return tree, node, steps_at(tree, node, rank_at(tree, node, progress))
+
+
+class Stepper(Tour[Step]):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.timer = QTimer(self, interval=PLAY_MS)
+        self.timer.timeout.connect(partial(self._move, 1))
+        self._waiting: deque[int] = deque()
+        """Presses that came while a node was being ranked."""
+
+    @property
+    def at_start(self) -> bool:
+        return (self.node, self.place) == (ROOT, 0)
+
+    @property
+    def at_end(self) -> bool:
+        last = self.place == len(self.items) - 1
+        return last and self.tree is not None and neighbour(self.tree, self.node, 1) is None
+
+    @property
+    def position(self) -> str:
+        if not self.tree:
+            return ""
+        return _(
+            "Node {node:,}, step {step} of {steps}",
+            node=self.tree.visit[self.node] + 1,
+            step=self.place + 1,
+            steps=len(self.items),
+        )
+
+    def restart(self, tree: Tree) -> None:
+        node = nearest(self.tree, tree, self.node) if self.tree else ROOT
+        self.load(partial(_steps, tree, node), self.place)
+
+    def pick(self, node: int) -> None:
+        if self.tree and self.workspace.tree:
+            self.load(partial(_steps, self.tree, nearest(self.workspace.tree, self.tree, node)), 0)
+
+    def leave(self) -> None:
+        super().leave()
+        self.timer.stop()
+        self._waiting.clear()
+
+    def step(self, by: int) -> None:
+        self.timer.stop()
+        self._move(by)
+
+    def play_or_pause(self) -> None:
+        if self.timer.isActive():
+            self.timer.stop()
+        else:
+            self.timer.start()
+            self._move(1)
+        self.moved.emit()
+
+    def _move(self, by: int) -> None:
+        if not self.ready or not self.tree:
+            self._waiting.extend([by] * self.active)
+        elif 0 <= self.place + by < len(self.items):
+            self.place += by
+            self.arrive()
+        elif (node := neighbour(self.tree, self.node, by)) is not None:
+            self.load(partial(_steps, self.tree, node), 0 if by > 0 else -1)
+
+    def arrive(self) -> None:
+        if self.at_end:
+            self.timer.stop()
+        self.show(self.items[self.place])
+        while self._waiting and self.ready:
+            self._move(self._waiting.popleft())
+
+
+class StepBar(QWidget):
+    def __init__(self, stepper: Stepper) -> None:
+        super().__init__()
+        self._stepper = stepper
+        self._sentence, self._position = label(style="sentence", wrap=True), label(style="muted")
+        self._sentence.setObjectName("sentence")
+        self._back = button(N_("‹ Back"), partial(stepper.step, -1), "small")
+        self._play = button("", stepper.play_or_pause, "small")
+        self.forward = button(N_("Forward ›"), partial(stepper.step, 1), "small")
+        self.full_screen = button(N_("Full Screen"), lambda: None, "small")
+        done = button(N_("Done"), stepper.end, "small")
+        controls = row(
+            self._back,
+            self._play,
+            self.forward,
+            self._position,
+            None,
+            self.full_screen,
+            done,
+            spacing=4,
+        )
+        self.setLayout(column(self._sentence, controls, spacing=4, margins=(11, 0, 8, 2)))
+        self.addActions(
+            [
+                action(self, N_("Forward ›"), partial(stepper.step, 1), "PgDown"),
+                action(self, N_("‹ Back"), partial(stepper.step, -1), "PgUp"),
+            ]
+        )
+        stepper.moved.connect(self._refresh)
+        follow(self, self._refresh)
+
+    def _refresh(self) -> None:
+        stepper = self._stepper
+        self._play.setText(_("Pause") if stepper.timer.isActive() else _("Play"))
+        self._sentence.setText(stepper.items[stepper.place].sentence if stepper.items else "")
+        self._position.setText(" " + stepper.position)
+        self._back.setEnabled(not stepper.at_start)
+        self._play.setEnabled(not stepper.at_end)

@@ -1,0 +1,93 @@
+"""Going through the tree node by node, with what lies ahead hidden from every panel."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from id3desk.engine.matching import nearest
+from id3desk.engine.stopping import Reason
+from id3desk.engine.tree import ROOT, Tree
+from id3desk.explain.steps import Step
+from id3desk.gui.focus import Focus
+from id3desk.gui.workspace import Workspace
+from id3desk.i18n import N_
+from id3desk.progress import Progress
+from id3desk.table.arrays import Bools
+
+T = TypeVar("T")
+
+
+class Tour(QObject, Generic[T]):
+    """At each node there is a list of items, such as steps or questions."""
+
+    moved = Signal()
+    hides_answers = False
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.workspace, self._worker = workspace, workspace.new_worker()
+        self.tree: Tree | None = None
+        self.node, self.place = ROOT, 0
+        self.items: Sequence[T] = ()
+        self._worker.stopped.connect(self.end)
+
+    @property
+    def active(self) -> bool:
+        return self.workspace.guide is self
+
+    @property
+    def ready(self) -> bool:
+        return self.active and bool(self.items) and not self._worker.job
+
+    def begin(self) -> None:
+        self.workspace.document.finish_typing.emit()
+        if self.workspace.grown:
+            self.tree, self.node, self.place, self.items = None, ROOT, 0, ()
+            self.workspace.follow_guide(self)
+
+    def end(self) -> None:
+        if self.active:
+            self.workspace.follow_guide(None)
+
+    def restart(self, tree: Tree) -> None:
+        raise NotImplementedError
+
+    def pick(self, node: int) -> None:
+        """The user has clicked a node, which by default does nothing."""
+
+    def leave(self) -> None:
+        """The workspace has ended the tour."""
+        self._worker.cancel()
+
+    def load(self, work: Callable[[Progress], tuple[Tree, int, Sequence[T]]], place: int) -> None:
+        """`work` gives the tree, the node and its items. A `place` of -1 is the last of them."""
+
+        def done(found: tuple[Tree, int, Sequence[T]]) -> None:
+            self.tree, self.node, self.items = found
+            self.place = min(place, len(self.items) - 1) % max(len(self.items), 1)
+            self.arrive()
+
+        self._worker.start(N_("Ranking the features..."), work, done, self.workspace.failed.emit)
+
+    def arrive(self) -> None:
+        """Show the current item."""
+        raise NotImplementedError
+
+    def hidden(self, tree: Tree, node_shown: bool) -> Bools:
+        return tree.visit >= int(tree.visit[self.node]) + node_shown
+
+    def show(self, step: Step) -> None:
+        assert self.tree
+        so_far = self.tree.cut(self.hidden(self.tree, step.node_shown), Reason.UNDECIDED)
+        node = nearest(self.tree, so_far, self.node)
+        self.workspace.present(
+            Focus(so_far, node, step.ranking, step.candidate, step.working, step.impurity_shown)
+        )
+        self.moved.emit()
+
+
+def neighbour(tree: Tree, node: int, step: int) -> int | None:
+    """The node that is visited next, or before."""
+    found = (tree.visit == tree.visit[node] + step).nonzero()[0]
+    return int(found[0]) if len(found) else None

@@ -1,0 +1,167 @@
+"""Taking the results away: reports, pictures, text, exercises and the table."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeySequence, QPageLayout
+from PySide6.QtWidgets import QApplication, QWidget
+
+from id3desk.drawing.diagram import Diagram
+from id3desk.drawing.painter import page_of
+from id3desk.engine.dataset import Dataset
+from id3desk.engine.grow import grow
+from id3desk.engine.predict import predict_named
+from id3desk.exports.formats import PICTURE_SUFFIXES, REPORT_SUFFIXES
+from id3desk.exports.pictures import paint_scaled, tree_image, tree_picture
+from id3desk.exports.tables import TABLE_FORMATS, write_table
+from id3desk.files.atomic import write_bytes
+from id3desk.gui.desk import Desk
+from id3desk.gui.look import translated
+from id3desk.gui.saving import Saver
+from id3desk.gui.widgets import action, menu
+from id3desk.gui.workspace import Workspace
+from id3desk.i18n import N_, _
+from id3desk.progress import Progress
+
+
+class Exporter(QObject):
+    def __init__(
+        self,
+        workspace: Workspace,
+        saver: Saver,
+        desk: Desk,
+        case: Callable[[], Mapping[str, str] | None],
+        window: QWidget,
+    ) -> None:
+        super().__init__(window)
+        self._workspace, self._saver, self._desk, self._case, self._window = (
+            workspace,
+            saver,
+            desk,
+            case,
+            window,
+        )
+        self._worker = workspace.new_worker()
+        self._of_the_tree = [
+            action(self, N_("Lab &Report..."), self._report, "Ctrl+R"),
+            action(self, N_("&Picture of the Tree..."), self._picture),
+            action(self, N_("&Copy the Picture"), self._copy_picture, "Ctrl+Shift+C"),
+            action(self, N_("Pri&nt the Tree..."), self._print, QKeySequence.StandardKey.Print),
+        ]
+        self._table = action(self, N_("&Table..."), self._export_table, "Ctrl+E")
+        self.exercises = action(self, N_("&Exercises..."), self._set_exercises)
+        self.menu = menu(
+            window, N_("&Export"), [*self._of_the_tree, None, self._table, self.exercises]
+        )
+        translated(self.menu, self.menu.menuAction().setIconText, N_("Export"))
+        for page in desk.tree.texts:
+            page.save_requested.connect(self._save_text)
+        for signal in (workspace.tree_changed, workspace.guide_changed, workspace.busy_changed):
+            signal.connect(self._allow)
+        self._allow()
+
+    def _allow(self) -> None:
+        workspace, free = self._workspace, not self._saver.busy
+        for each in self._of_the_tree:
+            each.setEnabled(free and workspace.grown is not None and not workspace.hides_answers)
+        self._table.setEnabled(free and workspace.document.is_open)
+        self.exercises.setEnabled(free)
+
+    def _export(
+        self,
+        title: str,
+        kind: str,
+        filters: dict[str, str],
+        write: Callable[[Path, Progress], object],
+    ) -> None:
+        # Never the opened file's own name: that may hold other sheets and formulas.
+        stem = f"{Path(self._workspace.document.source.name).stem}-{kind}"
+        self._saver.choose(
+            title, stem, filters, lambda path: self._saver.export(partial(write, path), path)
+        )
+
+    def _export_table(self) -> None:
+        self._workspace.document.finish_typing.emit()
+        filters = dict(
+            zip(TABLE_FORMATS, (_("Excel workbook"), _("CSV text"), _("Weka ARFF")), strict=True)
+        )
+        self._export(
+            _("Export the Table"),
+            _("export"),
+            filters,
+            partial(write_table, self._workspace.document.table),
+        )
+
+    def _report(self) -> None:
+        document, case = self._workspace.document, self._case()
+        document.finish_typing.emit()
+        table, settings, source = document.table, document.settings, document.source.name
+
+        def write(path: Path, progress: Progress) -> None:
+            from id3desk.exports.documents import write_report
+
+            # Grown here, since the tree on screen may still be that of an earlier edit.
+            tree = grow(Dataset.from_table(table), settings, progress)
+            predictions = [predict_named(tree, case)] if case and any(case.values()) else []
+            write_report(table, source, tree, predictions, path, progress)
+
+        titles = (_("Word document"), _("PDF document"), _("Excel workbook of live formulas"))
+        self._export(
+            _("Lab Report"), _("report"), dict(zip(REPORT_SUFFIXES, titles, strict=True)), write
+        )
+
+    def _picture(self) -> None:
+        if diagram := self._desk.tree.view.diagram:
+            filters = {suffix: suffix[1:].upper() for suffix in PICTURE_SUFFIXES}
+            self._export(
+                _("Picture of the Tree"),
+                _("tree"),
+                filters,
+                lambda path, _progress: write_bytes(
+                    path, tree_picture(diagram, path.suffix.lower())
+                ),
+            )
+
+    def _save_text(self, suffix: str, text: str) -> None:
+        self._export(
+            _("Save"),
+            _("tree"),
+            {suffix: suffix[1:].upper()},
+            lambda path, _progress: write_bytes(path, text.encode()),
+        )
+
+    def _copy_picture(self) -> None:
+        if diagram := self._desk.tree.view.diagram:
+            self._worker.start(
+                N_("Copying..."),
+                lambda _progress: tree_image(diagram),
+                QApplication.clipboard().setImage,
+                self._workspace.failed.emit,
+            )
+
+    def _print(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        diagram: Diagram | None = self._desk.tree.view.diagram
+        if not diagram:
+            return
+        page, printer = page_of(diagram), QPrinter(QPrinter.PrinterMode.HighResolution)
+        if page.width() > page.height():
+            printer.setPageOrientation(QPageLayout.Orientation.Landscape)
+        if QPrintDialog(printer, self._window).exec():
+            scale = min(
+                printer.width() / page.width(),
+                printer.height() / page.height(),
+                printer.resolution() / 60,
+            )
+            if not paint_scaled(printer, diagram, scale):
+                self._workspace.failed.emit(
+                    _("The printer could not be used; check it, or export a PDF.")
+                )
+
+    def _set_exercises(self) -> None:
+        from id3desk.gui.classroom.exercise_dialog import ExerciseDialog
+
+        ExerciseDialog(self._workspace, self._saver.export, self._window).open()
