@@ -74,7 +74,7 @@ def _split(text: str, table: Table, signs: str) -> tuple[int, str, str]:
     """A column, a sign and a value. Names and values may hold signs too, as in age=<=30."""
     marks = list(re.finditer(signs, text))
     if not marks:
-        raise InputError(_("Write “{text}” as COLUMN=VALUE.", text=text))
+        raise InputError(_("Write '{text}' as COLUMN=VALUE.", text=text))
     named = (mark for mark in marks if find_name(text[: mark.start()], table.names) is not None)
     mark = next(named, marks[0])
     return find_column(text[: mark.start()], table.names), mark[0], text[mark.end() :]
@@ -90,14 +90,14 @@ def select(inputs: Inputs, conditions: list[str]) -> Sample:
             sign, value = side[0], value[side.end() :]
         if sign in (">=", "≥", "<"):
             raise InputError(
-                _("A tree compares a number by <= or >; write “{text}” with one.", text=text)
+                _("A tree compares a number by <= or >; write '{text}' with one.", text=text)
             )
         if sign in "=＝":
             (code,) = column.categories.encode([value])
             if code < 0:
                 raise InputError(
                     _(
-                        "{name} has no value “{value}”; its values are {values}.",
+                        "{name} has no value '{value}'; its values are {values}.",
                         name=column.name,
                         value=value,
                         values=listed(column.categories.values, 12),
@@ -107,7 +107,7 @@ def select(inputs: Inputs, conditions: list[str]) -> Sample:
         elif isinstance(feature, Numbers) and not math.isnan(cut := feature.encode([value])[0]):
             sample = sample.narrow(feature, cut, int(sign == ">"))
         else:
-            raise InputError(_("Write “{text}” as COLUMN=VALUE.", text=text))
+            raise InputError(_("Write '{text}' as COLUMN=VALUE.", text=text))
     if not len(sample.rows):
         raise InputError(_("No row meets every --at condition; drop one."))
     return sample

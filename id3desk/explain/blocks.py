@@ -67,7 +67,7 @@ def ranking_table(ranking: Ranking, most: int | None = None) -> CountTable:
 
 
 def working_blocks(working: Working, impurity: bool = True) -> Iterator[Block]:
-    """In the order in which it is done. Without `impurity`, the first line is left to the caller."""
+    """In the order in which it is done, with or without the first line, the `impurity`."""
     yield working.table
     yield from map(Equation, working.in_order[not impurity :])
     if working.plot:

@@ -1,6 +1,7 @@
 """Small tables to solve by hand, one per student, the same for the same seed."""
 
 import random
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import product
@@ -246,14 +247,14 @@ def worksheet(exercise: Exercise) -> Iterator[Block]:
     )
     yield _("2. Do the same in each branch, draw the whole tree, and give the order of selection.")
     yield _("3. Predict {target} for: {case}.", target=tree.data.target.name, case=_case(exercise))
-    yield WritingRoom(4)
+    yield WritingRoom(7)
 
 
 def answers(exercise: Exercise, progress: Progress) -> Iterator[Block]:
     prediction = predict(exercise.tree, exercise.case)
     yield Heading(_("Answers to Exercise {number}", number=exercise.number), 0)
     yield _numbered(exercise)
-    yield from worked_solution(exercise.tree, progress)
+    yield from worked_solution(exercise.tree, progress, room=sys.maxsize)
     yield from outcome(exercise.tree)
     yield Heading(_("Predictions"), 2)
     yield sentences(

@@ -1,6 +1,7 @@
 """The lab report, and the worked solution that an answer key shares with it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -30,21 +31,22 @@ from id3desk.progress import Progress
 from id3desk.table.table import Role, Table
 from id3desk.table.values import Numbers
 
-_ROWS, _COLUMNS, _NODES, _RANKED, _RULES, _LEAVES = 30, 12, 8, 12, 30, 6
-_FORMULAS = 260
-"""About eight pages of working."""
+_ROWS, _COLUMNS, _NODES, _RANKED, _RULES, _LEAVES = 30, 12, 6, 12, 30, 6
+_LINES = 220
+"""About nine pages of working."""
 
 
-def worked_solution(tree: Tree, progress: Progress, level: int = 2) -> Iterator[Block]:
+def worked_solution(tree: Tree, progress: Progress, room: int = _LINES) -> Iterator[Block]:
+    """The working at each split, in about `room` lines."""
     splits = np.flatnonzero(tree.feature >= 0).tolist()
     if not splits:
         yield phrases.leaf_reason(tree, ROOT)
-    room = _FORMULAS
+    said: set[str] = set()
     for place, node in enumerate(splits[:_NODES]):
         progress(place / _NODES)
         ranking = rank_at(tree, node)
         assert ranking.chosen
-        yield Heading(phrases.trail(tree, node), level)
+        yield Heading(phrases.trail(tree, node), 2)
         yield rows_sentence(tree, node)
         yield Equation(node_working(ranking).steps[0])
         # The best candidates get the room that is left, and the chosen one always gets some.
@@ -52,16 +54,22 @@ def worked_solution(tree: Tree, progress: Progress, level: int = 2) -> Iterator[
         workings: dict[Candidate, Working] = {}
         for each in dict.fromkeys([ranking.chosen, *ranking.candidates]):
             working = feature_working(ranking, each)
-            lines = sum(
-                1 + len(formula) // 7 for formula in (*working.steps, *working.details)
-            ) + 5 * bool(working.plot)
+            lines = (
+                sum(1 + len(formula) // 7 for formula in (*working.steps, *working.details))
+                + len(working.table.rows)
+                + 3 * bool(working.plot)
+            )
             if workings and lines > share:
                 break
             workings[each], share, room = working, share - lines, room - lines
         for each in sorted(workings, key=lambda each: each.index):
-            yield Heading(scoreboard.candidate_name(each), level + 1)
-            yield from working_blocks(workings[each], impurity=bool(each.missing))
-        yield Heading(_("Ranking"), level + 1)
+            yield Heading(scoreboard.candidate_name(each), 3)
+            fresh = tuple(remark for remark in workings[each].remarks if remark not in said)
+            said.update(fresh)
+            yield from working_blocks(
+                replace(workings[each], remarks=fresh), impurity=bool(each.missing)
+            )
+        yield Heading(_("Ranking"), 3)
         yield ranking_table(ranking, _RANKED)
         if len(workings) < len(ranking.candidates):
             yield Note(
@@ -76,7 +84,7 @@ def worked_solution(tree: Tree, progress: Progress, level: int = 2) -> Iterator[
         yield phrases.verdict(ranking, ranking.chosen)
         for leaf in islice(filter(tree.is_leaf, tree.children(node)), _LEAVES):
             yield _(
-                "{test}: {reason}",
+                "The branch {test} ends. {reason}",
                 test=phrases.condition(tree, leaf),
                 reason=phrases.leaf_reason(tree, leaf),
             )
@@ -90,13 +98,13 @@ def worked_solution(tree: Tree, progress: Progress, level: int = 2) -> Iterator[
         )
 
 
-def outcome(tree: Tree, level: int = 2) -> Iterator[Block]:
-    yield Heading(_("Order of selection"), level)
+def outcome(tree: Tree) -> Iterator[Block]:
+    yield Heading(_("Order of selection"), 2)
     yield phrases.order_of_selection(tree, most=40)
-    yield Heading(_("Tree"), level)
+    yield Heading(_("Tree"), 2)
     yield tree
     yield Note(phrases.tree_size(tree))
-    yield Heading(_("Rules"), level)
+    yield Heading(_("Rules"), 2)
     yield from (rule[:600] for rule in islice(rules(tree), _RULES))
     if tree.leaves > _RULES:
         yield Note(

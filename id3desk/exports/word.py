@@ -32,7 +32,8 @@ _EQUATION_PIXELS = 700
 def _run(text: str, bold: bool = False) -> str:
     """Upright text, in which no sign that a user typed can act as an operator."""
     weight = "<w:rPr><w:b/></w:rPr>" if bold else ""
-    return f'<m:r><m:rPr><m:nor/></m:rPr>{weight}<m:t xml:space="preserve">{escape(one_line(text))}</m:t></m:r>'
+    content = f'<m:t xml:space="preserve">{escape(one_line(text))}</m:t>'
+    return f"<m:r><m:rPr><m:nor/></m:rPr>{weight}{content}</m:r>"
 
 
 def _atom(atom: Atom) -> str:
@@ -76,7 +77,7 @@ def _add_equation(document: Document, formula: Formula) -> None:
 def _add_table(document: Document, table: CountTable) -> None:
     rows = [[one_line(text[:120]) for text in row] for row in table.lines]
     widths = [
-        min(max(text_width(text, 13, True) for text in column), 190) + 26
+        min(max(text_width(text, 15, True) for text in column), 210) + 26
         for column in zip(*rows, strict=True)
     ]
     scale = min(1 / _PIXELS_PER_CM, _TEXT_CM / sum(widths))

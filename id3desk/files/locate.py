@@ -18,7 +18,8 @@ from id3desk.table.values import Census
 
 _SAMPLE_CELLS = 6_000
 _TOTALS = re.compile(
-    r"((grand|sub) ?)?totals?|sum|合 ?计|总 ?计|小计|总和|总数|汇总|求和|(?P<value>average|mean|count|平均值?)"
+    r"((grand|sub) ?)?totals?|sum|合 ?计|总 ?计|小计|总和|总数|汇总|求和"
+    r"|(?P<value>average|mean|count|平均值?)"
 )
 _FOOTNOTE = re.compile(r"#\s|//|(notes?|source|注|备注|说明|(数据)?来源) ?:")
 

@@ -187,7 +187,7 @@ def _find_sheet(wanted: str, names: list[str]) -> str:
     if found is None:
         raise InputError(
             _(
-                "There is no sheet “{name}”; the sheets are {names}.",
+                "There is no sheet '{name}'; the sheets are {names}.",
                 name=wanted,
                 names=listed(names, 20),
             )
@@ -229,7 +229,7 @@ def _reading(located: Located | None, options: ReadOptions, progress: Progress) 
             Notice(
                 "last",
                 lambda: _(
-                    "“{last}” is mostly empty, so the target is “{target}”.",
+                    "'{last}' is mostly empty, so the target is '{target}'.",
                     last=last,
                     target=target,
                 ),

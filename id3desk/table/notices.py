@@ -57,7 +57,7 @@ def notices_about(table: Table) -> list[Notice]:
 def _identifier(name: str, index: int) -> Notice:
     return Notice(
         f"identifier {name}",
-        lambda: _("“{name}” only identifies the rows, so it is not a feature.", name=name),
+        lambda: _("'{name}' only identifies the rows, so it is not a feature.", name=name),
         (Remedy(lambda: _("Use it anyway"), lambda table: set_role(table, [index], Role.FEATURE)),),
     )
 
@@ -153,7 +153,7 @@ def _spellings(column: Column, index: int) -> Iterator[Notice]:
                 f"case {column.name}",
                 partial(
                     _,
-                    N_("In {name}, “{text}” counts as “{value}”."),
+                    N_("In {name}, '{text}' counts as '{value}'."),
                     name=column.name,
                     text=text.strip(),
                     value=feature.values[code],
@@ -172,7 +172,7 @@ def _spellings(column: Column, index: int) -> Iterator[Notice]:
                 f"stop {column.name}",
                 partial(
                     _,
-                    N_("In {name}, “{text}” and “{value}” count as different values."),
+                    N_("In {name}, '{text}' and '{value}' count as different values."),
                     name=column.name,
                     text=value,
                     value=value[:-1],

@@ -109,7 +109,7 @@ def find_column(name: str, names: list[str]) -> int:
     if found is None:
         raise InputError(
             _(
-                "There is no column “{name}”; the columns are {names}.",
+                "There is no column '{name}'; the columns are {names}.",
                 name=name,
                 names=listed(names, 20),
             )

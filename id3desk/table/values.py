@@ -104,7 +104,7 @@ class Numbers:
         if math.isnan(number):
             raise InputError(
                 _(
-                    "{name} takes a number, not “{text}”. Leave it empty if it is unknown.",
+                    "{name} takes a number, not '{text}'. Leave it empty if it is unknown.",
                     name=self.name,
                     text=text,
                 )

@@ -16,7 +16,7 @@ TENNIS, MELONS = EXAMPLES / "play-tennis.csv", EXAMPLES / "watermelon-3.csv"
 
 def test_gains_go_to_standard_output_and_notices_to_standard_error(run):
     code, out, err = run("gains", TENNIS, "--working")
-    assert (code, err) == (0, "“Day” only identifies the rows, so it is not a feature.\n")
+    assert (code, err) == (0, "'Day' only identifies the rows, so it is not a feature.\n")
     assert ["1", "Outlook", "0.694", "0.247", "chosen"] in [
         line.split() for line in out.splitlines()
     ]
@@ -118,8 +118,8 @@ def test_predict_from_values_questions_and_a_file(run, tmp_path, monkeypatch):
     [
         (["gains", "nowhere.csv"], "no file"),
         (["gains", EXAMPLES], "folder"),
-        (["gains", TENNIS, "--target", "Mood"], "no column “Mood”"),
-        (["gains", TENNIS, "--at", "Outlook=Fog"], "no value “Fog”"),
+        (["gains", TENNIS, "--target", "Mood"], "no column 'Mood'"),
+        (["gains", TENNIS, "--at", "Outlook=Fog"], "no value 'Fog'"),
         (["gains", TENNIS, "--ignore", "2,3,4,5"], "no feature"),
         (["gains", TENNIS, "--encoding", "klingon"], "no encoding"),
         (["tree", TENNIS, "--max-depth", "-1"], "0 or more"),

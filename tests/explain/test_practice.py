@@ -1,0 +1,80 @@
+import pytest
+from support import TEXTBOOK, example, tree_of
+
+from id3desk.engine.ranking import rank_at
+from id3desk.explain import marking
+from id3desk.explain.practice import Mark, questions_at
+from id3desk.explain.steps import steps_at
+from id3desk.exports.plain import working_text
+
+
+def questions(name, node=0, **settings):
+    tree = tree_of(example(name), **settings)
+    return questions_at(tree, node, rank_at(tree, node), rank_at(tree, 0), ["Day"])
+
+
+@pytest.mark.parametrize("criterion", ["gain", "ratio", "gini"])
+@pytest.mark.parametrize("name", TEXTBOOK)
+def test_the_engines_figure_is_right_a_wrong_one_is_not_and_every_step_has_a_sentence(
+    name, criterion
+):
+    tree = tree_of(example(name), criterion=criterion)
+    for node in range(min(len(tree), 3)):
+        steps = steps_at(tree, node, rank_at(tree, node))
+        assert all(step.sentence.endswith(".") for step in steps)
+        assert [step.node_shown for step in steps] == [False] * (len(steps) - 1) + [True]
+        for question in questions(name, node, criterion=criterion):
+            assert question.mark(question.answer) == Mark(True)
+            if not question.options:
+                assert question.answer in working_text(question.solution)
+                assert not question.before.working.steps
+                assert not question.mark(f"{float(question.answer) + 0.08:.3f}").right
+
+
+@pytest.mark.parametrize(
+    ("place", "typed"),
+    [
+        (0, "0.94"),
+        (0, "0.9403"),
+        (0, "０．９４"),
+        (0, "47/50"),
+        (0, "0,940"),
+        (0, "0.943"),
+        (1, "0.693"),
+        (1, "0.69"),
+        (2, "0.246"),
+        (2, "0.25"),
+    ],
+)
+def test_honest_rounding_is_right(place, typed):
+    assert questions("play-tennis.csv")[place].mark(typed) == Mark(True)
+
+
+@pytest.mark.parametrize(
+    ("node", "place", "typed", "slip"),
+    [
+        (0, 0, "0.652", marking.NATURAL_LOG),
+        (0, 0, "0.283", marking.COMMON_LOG),
+        (0, 0, "-0.94", marking.SIGN),
+        (0, 0, "0.9", marking.ROUGH),
+        (0, 0, "0.97", ""),
+        (0, 1, "1.942", marking.ADDED),
+        (0, 1, "0.647", marking.AVERAGED),
+        (0, 2, "0.306", marking.ONE_MINUS),
+        (0, 2, "0.694", marking.REMAINDER),
+        (1, 0, "0.940", marking.WHOLE_TABLE),
+        (1, 4, "0.152", marking.WHOLE_TABLE),
+        (0, -1, "Temperature", marking.SMALLEST),
+        (0, -1, "Day", marking.IDENTIFIER),
+        (3, -1, "Humidity", marking.WHOLE_TABLE),
+    ],
+)
+def test_slips_are_named(node, place, typed, slip):
+    assert questions("play-tennis.csv", node)[place].mark(typed) == Mark(False, slip)
+
+
+def test_slips_about_majorities_unseen_values_and_gaps():
+    assert questions("majority.csv")[0].mark("1") == Mark(False, marking.LAST_CLASS)
+    assert questions("watermelon-2.csv", 5)[-1].mark("No answer") == Mark(False, marking.NO_ANSWER)
+    assert questions("watermelon-2-alpha.csv")[2].mark("0.306") == Mark(False, marking.UNSCALED)
+    assert [questions("fish.csv")[0].mark(text) for text in ("", "abc", "1/0")] == [None] * 3

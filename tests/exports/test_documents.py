@@ -1,0 +1,172 @@
+import json
+import re
+import shutil
+import subprocess
+import zipfile
+from xml.etree import ElementTree
+
+import docx
+import openpyxl
+import pytest
+from support import AWKWARD, EXAMPLES, alternating, example, gains, ranking_of, table_of, texts
+
+from id3desk.engine.dataset import Dataset
+from id3desk.explain.exercises import make_exercises
+from id3desk.explain.working import feature_working
+from id3desk.exports.latex import working_latex
+
+pytestmark = pytest.mark.usefixtures("qapp")
+MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+
+
+def pages(path):
+    return len(re.findall(rb"/Type /Page\b", path.read_bytes()))
+
+
+def word_xml(path):
+    return ElementTree.fromstring(zipfile.ZipFile(path).read("word/document.xml"))
+
+
+def test_the_chinese_report_has_the_usual_headings_and_native_equations(run, tmp_path):
+    assert (
+        run(
+            "report",
+            EXAMPLES / "data.xls",
+            "天气=阴",
+            "-o",
+            tmp_path / "r.docx",
+            "--lang",
+            "zh",
+            "--notation",
+            "ent",
+        )[0]
+        == 0
+    )
+    report = docx.Document(tmp_path / "r.docx")
+    assert [p.text for p in report.paragraphs if p.style.name == "Heading 1"] == [
+        "实验目的",
+        "实验原理",
+        "实验内容",
+        "实验结果",
+        "实验结论",
+    ]
+    assert any("预测为“Yes”" in p.text for p in report.paragraphs)
+    assert (len(report.inline_shapes), len(report.tables[0].rows)) == (1, 15)
+    equations = [
+        "".join(each.itertext()) for each in word_xml(tmp_path / "r.docx").iter(MATH + "oMath")
+    ]
+    assert "Gain(D, 天气) = 0.940 − 0.694 = 0.247" in equations
+    assert "Ent(D) = − 514 log2 514 − 914 log2 914 = 0.940" in equations
+
+
+def test_a_large_report_is_short_and_says_what_it_left_out(run, tmp_path):
+    (table := tmp_path / "deep.csv").write_text(alternating(400))
+    for name in ("r.pdf", "r.docx"):
+        run("report", table, "-o", tmp_path / name)
+    text = "".join(word_xml(tmp_path / "r.docx").itertext())
+    assert 3 < pages(tmp_path / "r.pdf") < 12
+    for said in (
+        "30 of 400 rows",
+        "top 6 of the tree's 399 splits",
+        "first 30 of 400 rules",
+        "folded away",
+    ):
+        assert said in text
+
+
+def test_awkward_values_stay_text(run, tmp_path):
+    (table := tmp_path / "t.csv").write_text(AWKWARD)
+    for name in ("r.docx", "r.xlsx"):
+        run("report", table, "-o", tmp_path / name)
+    assert {"<=30", "<b>", "it's", "=1+1", "&gt;40"} <= set(
+        word_xml(tmp_path / "r.docx").itertext()
+    )
+    cells = [cell for row in openpyxl.load_workbook(tmp_path / "r.xlsx")["Data"] for cell in row]
+    assert ({cell.data_type for cell in cells}, cells[2].value) == ({"s"}, "=1+1")
+    ranking = ranking_of(table_of(AWKWARD))
+    latex = working_latex(feature_working(ranking, ranking.chosen))
+    assert r"\textless{}b\textgreater{} & 2" in latex
+    assert r"\&gt;40" in latex
+    assert r"-\frac{2}{4}\log_{\text{2}}\frac{2}{4}" in latex
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="recalculates in LibreOffice")
+def test_the_workbooks_gains_follow_an_edited_cell(run, tmp_path):
+    sources = {
+        "melons": (EXAMPLES / "watermelon-3.csv").read_text(encoding="utf-8"),
+        "odd": AWKWARD,
+    }
+    expected = {}
+    for name, text in sources.items():
+        (tmp_path / f"{name}.csv").write_text(text, encoding="utf-8")
+        run("report", tmp_path / f"{name}.csv", "-o", tmp_path / f"{name}.xlsx")
+        book = openpyxl.load_workbook(tmp_path / f"{name}.xlsx")
+        data = book["Data"]
+        data["A2"], data["B3"] = "<new*", None
+        if name == "melons":
+            data["G2"], data["I4"] = 0.1, "也许"
+        book.save(tmp_path / f"{name}.xlsx")
+        rows = ["\t".join("" if cell is None else str(cell) for cell in row) for row in data.values]
+        expected[name] = {
+            each.name: each.gain
+            for each in ranking_of(table_of("\n".join(rows), header=True)).candidates
+        }
+    profile = f"-env:UserInstallation={(tmp_path / 'office').as_uri()}"
+    books = [tmp_path / f"{name}.xlsx" for name in sources]
+    subprocess.run(
+        [
+            "soffice",
+            profile,
+            "--headless",
+            "--convert-to",
+            "xlsx",
+            "--outdir",
+            tmp_path / "out",
+            *books,
+        ],
+        check=True,
+        capture_output=True,
+    )
+    for name, wanted in expected.items():
+        rows = list(
+            openpyxl.load_workbook(tmp_path / "out" / f"{name}.xlsx", data_only=True)[
+                "Working"
+            ].values
+        )
+        assert {row[0]: row[2] for row in rows[3 : 3 + len(wanted)]} == pytest.approx(wanted)
+
+
+@pytest.mark.parametrize(
+    ("source", "depth"), [([], 1), (["--theme", "fruit"], 3), ([EXAMPLES / "watermelon-3.csv"], 2)]
+)
+def test_exercises_differ_have_the_depth_and_no_ties(run, tmp_path, source, depth):
+    assert run("exercise", *source, "--count", 4, "--depth", depth, "-o", tmp_path / "set")[0] == 0
+    tables = sorted((tmp_path / "set").glob("*.csv"))
+    assert (
+        len({table.read_bytes() for table in tables})
+        == pages(tmp_path / "set" / "worksheets.pdf")
+        == 4
+    )
+    assert pages(tmp_path / "set" / "answer-key.pdf") >= 8
+    for table in tables:
+        out = run("tree", table)[1]
+        assert (f"depth {depth}" in out, "tie" in out) == (True, False)
+        assert json.loads(run("gains", table, "--json")[1])["rows"] <= 18
+
+
+def test_a_seed_gives_the_same_exercises():
+    def tables(count, seed):
+        return [texts(each.table) for each in make_exercises("loan", count, seed, 2, "gini")]
+
+    assert tables(3, 7) == tables(5, 7)[:3] != tables(3, 8)
+    (drawn,) = make_exercises(
+        Dataset.from_table(example("watermelon-2-alpha.csv")), 1, 1, 2, "gain"
+    )
+    assert gains(drawn.table)[0] > gains(drawn.table)[1]
+
+
+def test_a_failed_export_says_why_and_leaves_nothing(run, tmp_path):
+    code, _, err = run("exercise", EXAMPLES / "xor.csv", "--count", 2, "-o", tmp_path / "set")
+    assert (code, "Only 0 different" in err) == (2, True)
+    assert run("report", EXAMPLES / "xor.csv", "-o", tmp_path / "r.txt")[0] == 2
+    assert list(tmp_path.iterdir()) == []
