@@ -12,10 +12,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from id3desk.engine.dataset import Dataset
-from id3desk.engine.grow import grow
 from id3desk.engine.predict import Columns, classify, probabilities
+from id3desk.engine.pruning import grow
 from id3desk.engine.ranking import RECORD_FIELDS, rank
-from id3desk.engine.settings import PARAMETERS, Settings
+from id3desk.engine.settings import METHODS, PARAMETERS, Settings
 from id3desk.errors import InputError
 from id3desk.files.read import ReadOptions, load_bytes, read_bytes
 from id3desk.i18n import _
@@ -89,11 +89,28 @@ class ID3Classifier:
         max_depth: int | None = None,
         min_leaf: float = 0,
         min_gain: float = 0,
+        binary: bool = False,
+        min_branch: float = 0,
+        charge: bool = False,
+        prune: str = "none",
+        confidence: float = 0.25,
+        seed: int = 1,
     ) -> None:
         self.criterion = criterion
         self.max_depth = max_depth
         self.min_leaf = min_leaf
         self.min_gain = min_gain
+        self.binary = binary
+        self.min_branch = min_branch
+        self.charge = charge
+        self.prune = prune
+        self.confidence = confidence
+        self.seed = seed
+
+    @classmethod
+    def of_method(cls, method: str) -> Self:
+        """With the settings of `id3`, `c4.5` or `cart`."""
+        return cls(**{name: getattr(METHODS[method], name) for name in PARAMETERS})
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {name: getattr(self, name) for name in PARAMETERS}

@@ -33,6 +33,8 @@ def gini(examples):
 
 
 def branch_of(value, threshold):
+    if isinstance(threshold, str):
+        return "=" if value == threshold else "!="
     return value if threshold is None else "<=" if value <= threshold else ">"
 
 
@@ -43,26 +45,34 @@ def partition(known, feature, threshold):
     return parts
 
 
-def best_split(examples, feature, numeric, impurity, min_leaf):
+def best_split(examples, feature, numeric, impurity, settings):
     """(decrease, split information, threshold), or None if no split is allowed."""
     known = [(row, weight) for row, weight in examples if row[feature] is not None]
     values = sorted({row[feature] for row, _ in known})
     thresholds = [(a + b) / 2 for a, b in pairwise(values)] if numeric else [None]
+    if settings.binary and not numeric:
+        thresholds = sorted(values, key=settings.order[feature].index)
     splits = []
     for threshold in thresholds if len(values) > 1 else []:
         parts = list(partition(known, feature, threshold).values())
         share = total(known) / total(examples)
-        if min(map(total, parts)) / share >= min_leaf - TIE:
+        large = sum(total(part) >= settings.min_branch - TIE for part in parts)
+        if min(map(total, parts)) / share >= settings.min_leaf - TIE and large >= 2:
             remainder = sum(total(part) / total(known) * impurity(part) for part in parts)
             sizes = [*map(total, parts), total(examples) - total(known)]
             splits.append((share * (impurity(known) - remainder), information(sizes), threshold))
     top = max((split[0] for split in splits), default=None)
-    return next((split for split in splits if split[0] >= top - TIE), None)
+    best = next((split for split in splits if split[0] >= top - TIE), None)
+    if best and numeric and settings.charge and impurity is entropy:
+        left = best[0] - log2(len(splits)) / total(examples)
+        return (left, *best[1:]) if left > TIE else None
+    return best
 
 
-def choose_feature(examples, numeric, criterion, min_leaf):
+def choose_feature(examples, numeric, settings):
+    criterion = settings.criterion
     impurity = gini if criterion == "gini" else entropy
-    splits = {f: best_split(examples, f, n, impurity, min_leaf) for f, n in enumerate(numeric)}
+    splits = {f: best_split(examples, f, n, impurity, settings) for f, n in enumerate(numeric)}
     splits = {feature: split for feature, split in splits.items() if split}
     if not splits:
         return None, None
@@ -83,7 +93,7 @@ def id3(examples, numeric, classes, settings, depth=0):
     node = {"class": plurality(counts, classes), "counts": counts}
     if len(counts) == 1 or total(examples) <= 1 + TIE or depth == settings.max_depth:
         return node
-    feature, split = choose_feature(examples, numeric, settings.criterion, settings.min_leaf)
+    feature, split = choose_feature(examples, numeric, settings)
     if feature is None or split[0] < settings.min_gain - TIE:
         return node
     known = [(row, weight) for row, weight in examples if row[feature] is not None]
@@ -92,7 +102,8 @@ def id3(examples, numeric, classes, settings, depth=0):
     for branch, part in partition(known, feature, split[2]).items():
         shared = [(row, weight * total(part) / total(known)) for row, weight in unknown]
         branches[branch] = id3(part + shared, numeric, classes, settings, depth + 1)
-    return node | {"feature": f"f{feature}", "threshold": split[2], "branches": branches}
+    cut = {"value" if isinstance(split[2], str) else "threshold": split[2]}
+    return node | {"feature": f"f{feature}", "threshold": None, "branches": branches} | cut
 
 
 def probabilities(node, row):
@@ -106,6 +117,6 @@ def probabilities(node, row):
                 for label, p in probabilities(child, row).items():
                     blend[label] = blend.get(label, 0) + share * p
             return blend
-        if child := node["branches"].get(branch_of(value, node["threshold"])):
+        if child := node["branches"].get(branch_of(value, node.get("value", node["threshold"]))):
             return probabilities(child, row)
     return {label: count / weight for label, count in node["counts"].items()}

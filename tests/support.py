@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from id3desk.engine.dataset import Dataset
-from id3desk.engine.grow import grow
+from id3desk.engine.pruning import grow
 from id3desk.engine.ranking import rank
 from id3desk.engine.settings import Settings
 from id3desk.files.read import ReadOptions, read_bytes, read_text

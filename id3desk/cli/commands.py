@@ -3,21 +3,24 @@
 import sys
 from argparse import Namespace
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from id3desk.cli.inputs import case_of, load, read, select, tell
+from id3desk.engine import evaluation
 from id3desk.engine import predict as engine
-from id3desk.engine.grow import grow
-from id3desk.engine.ranking import rank
+from id3desk.engine.evaluation import Plan
+from id3desk.engine.pruning import grow, with_validation
+from id3desk.engine.ranking import rank, rank_at
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.errors import InputError
-from id3desk.explain import phrases
+from id3desk.explain import assessment, phrases
 from id3desk.explain.exercises import make_exercises
 from id3desk.explain.working import feature_working
 from id3desk.exports import plain, records
 from id3desk.exports.formats import PICTURE_SUFFIXES, REPORT_SUFFIXES, TREE_FORMATS
-from id3desk.exports.predictions import case_table, cases_in, prediction_table
+from id3desk.exports.predictions import case_table, cases_in, predict_table
 from id3desk.exports.tables import TABLE_FORMATS, write_table
 from id3desk.files.atomic import write_bytes
 from id3desk.files.read import ReadOptions
@@ -40,7 +43,10 @@ _NOT_TEXT = {
 
 def gains(args: Namespace) -> None:
     inputs = load(args)
-    ranking = rank(inputs.data, inputs.settings, select(inputs, args.at))
+    data = with_validation(inputs.data, inputs.settings)
+    ranking = rank(data, inputs.settings, select(inputs, data, args.at))
+    if inputs.settings.hand and not args.at:
+        ranking = rank_at(grow(data, inputs.settings), ROOT)
     tell(inputs.notices)
     workings = [
         plain.working_text(feature_working(ranking, candidate))
@@ -114,31 +120,57 @@ def predict(args: Namespace) -> None:
     suffix = _output_suffix(args, TABLE_FORMATS)
     inputs = load(args)
     grown = grow(inputs.data, inputs.settings)
-    notices, given = inputs.notices, None
+    notices = inputs.notices
     if args.cases:
         reading = read(args.cases, ReadOptions(header=True, whole=True))
-        given, notices = reading.table, notices + reading.notices
-        cases = cases_in(given, grown)
+        cases, notices = reading.table, notices + reading.notices
     else:
-        cases = [case_of(inputs, args.values) if args.values else _interview(grown)]
-    predictions = engine.predict_each(grown, cases)
+        cases = case_table(
+            grown, case_of(inputs, args.values) if args.values else _interview(grown)
+        )
     if args.json or suffix == ".json":
-        found = [records.prediction_record(each) for each in predictions]
+        found = [
+            records.prediction_record(each)
+            for each in engine.predict_each(grown, cases_in(cases, grown))
+        ]
         _deliver(records.as_json(found if args.cases else found[0]), args.output)
-    elif suffix in TABLE_FORMATS:
-        write_table(
-            prediction_table(grown, given or case_table(grown, cases[0]), predictions), args.output
-        )
-    elif args.cases:
-        _deliver(
-            plain.table_text(
-                prediction_table(grown, given or case_table(grown, cases[0]), predictions)
-            ),
-            args.output,
-        )
+    elif args.cases or suffix in TABLE_FORMATS:
+        result = predict_table(grown, cases)
+        if suffix in TABLE_FORMATS:
+            write_table(result.table, args.output)
+        else:
+            _deliver(plain.table_text(result.table), args.output)
+        print(result.summary, file=sys.stderr)
     else:
-        _deliver(plain.prediction_text(next(predictions)), args.output)
+        _deliver(
+            plain.prediction_text(engine.predict(grown, cases_in(cases, grown)[0])), args.output
+        )
     tell(notices)
+
+
+def evaluate(args: Namespace) -> None:
+    inputs = load(args)
+    data, notices = inputs.data, inputs.notices
+    plan = Plan.suiting(len(data.rows), bool(len(data.held)), args.seed)
+    if args.test:
+        reading = read(args.test, ReadOptions(header=True))
+        plan, notices = replace(plan, kind="file", test=reading.table), notices + reading.notices
+    elif args.folds is not None:
+        plan = replace(plan, kind="folds", folds=args.folds)
+    elif args.holdout is not None:
+        plan = replace(plan, kind="holdout", share=args.holdout)
+    elif args.kind:
+        plan = replace(plan, kind=args.kind)
+    if args.compare:
+        results = evaluation.compare(data, plan)
+        result, text = results["id3"][1], plain.comparison_text(results)
+        record = {name: records.method_record(*each) for name, each in results.items()}
+    else:
+        result = evaluation.evaluate(data, inputs.settings, plan)
+        text, record = plain.evaluation_text(result), records.evaluation_record(result)
+    tell(notices)
+    print(assessment.procedure(result), file=sys.stderr if args.json else sys.stdout)
+    sys.stdout.write(records.as_json(record) if args.json else text)
 
 
 def report(args: Namespace) -> None:

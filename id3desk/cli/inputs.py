@@ -9,14 +9,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
+
 from id3desk.engine.dataset import Dataset, Sample
 from id3desk.engine.settings import PARAMETERS, Settings
 from id3desk.errors import InputError
 from id3desk.exports.plain import one_line
 from id3desk.files.read import Reading, ReadOptions, load_bytes, read_bytes
 from id3desk.i18n import _, listed
+from id3desk.table.arrays import Ints
 from id3desk.table.edits import set_role
 from id3desk.table.notices import Notice, notices_about
+from id3desk.table.operations import hold_out
 from id3desk.table.table import Role, Table, find_column, find_name
 from id3desk.table.values import Numbers
 
@@ -56,13 +60,26 @@ def load(args: Namespace) -> Inputs:
                 )
             )
         table = set_role(table, columns, role).apply(table)[0]
-    given = {name: getattr(args, name, None) for name in PARAMETERS}
+    if args.validation:
+        table = set_role(table, table.having(Role.HELD_OUT), Role.IGNORED).apply(table)[0]
+        table = hold_out(table, _row_numbers(args.validation, table.rows)).apply(table)[0]
+    settings = reading.project.settings if reading.project else Settings()
+    given = {name: getattr(args, name, None) for name in PARAMETERS if name != "seed"}
     settings = replace(
-        reading.project.settings if reading.project else Settings(),
+        settings.as_method(args.method) if args.method else settings,
         **{name: n for name, n in given.items() if n is not None},
     )
     data = Dataset.from_table(table)
     return Inputs(table, data, settings, (*reading.notices, *notices_about(table)))
+
+
+def _row_numbers(text: str, rows: int) -> Ints:
+    parts = [part.strip() for part in re.split("[,，]", text)]
+    if not all(part.isdecimal() and 1 <= int(part) <= rows for part in parts):
+        raise InputError(
+            _("--validation takes row numbers from 1 to {rows}, such as 4,5,8.", rows=rows)
+        )
+    return np.unique([int(part) - 1 for part in parts])
 
 
 def _columns(text: str, table: Table) -> list[int]:
@@ -80,8 +97,8 @@ def _split(text: str, table: Table, signs: str) -> tuple[int, str, str]:
     return find_column(text[: mark.start()], table.names), mark[0], text[mark.end() :]
 
 
-def select(inputs: Inputs, conditions: list[str]) -> Sample:
-    sample = Sample(inputs.data.rows)
+def select(inputs: Inputs, data: Dataset, conditions: list[str]) -> Sample:
+    sample = Sample(data.rows)
     for text in conditions:
         index, sign, value = _split(text, inputs.table, "<=|>=|[≤≥<>=＝]")
         column = inputs.table.columns[index]

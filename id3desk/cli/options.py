@@ -14,6 +14,7 @@ COMMANDS = {
     "predict": N_(
         "Predict a case or a file of cases. With no values, answer the tree's questions."
     ),
+    "evaluate": N_("Test the tree: accuracy, precision, recall and the confusion matrix."),
     "report": N_(
         "Write a lab report as .docx or .pdf, or the working as an .xlsx of live formulas."
     ),
@@ -73,6 +74,7 @@ def _window_parser() -> _Parser:
 
 def _command_parser(command: str) -> _Parser:
     from id3desk.engine.criteria import CRITERIA
+    from id3desk.engine.settings import METHODS, PRUNINGS
     from id3desk.explain import notation
     from id3desk.explain.exercises import THEMES
     from id3desk.exports.formats import TREE_FORMATS
@@ -83,6 +85,27 @@ def _command_parser(command: str) -> _Parser:
     add = parser.add_argument
     optional = {"nargs": "?"} if command == "exercise" else {}
     add("file", type=Path, metavar="FILE", help=_("a table or a saved project"), **optional)  # type: ignore[arg-type]
+    if command == "evaluate":
+        way = parser.add_mutually_exclusive_group().add_argument
+        way("--folds", type=int, metavar="K", help=_("stratified cross-validation"))
+        way("--holdout", type=float, metavar="SHARE", help=_("test on this share of the rows"))
+        way("--test", type=Path, metavar="FILE", help=_("test on another table"))
+        way(
+            "--leave-one-out",
+            action="store_const",
+            const="loo",
+            dest="kind",
+            help=_("test each row in turn"),
+        )
+        way(
+            "--training",
+            action="store_const",
+            const="training",
+            dest="kind",
+            help=_("test on the training rows"),
+        )
+        add("--seed", type=int, default=1, metavar="N", help=_("the same seed gives the same set"))
+        add("--compare", action="store_true", help=_("ID3, C4.5 and CART side by side"))
     if command == "report":
         add(
             "values",
@@ -134,7 +157,7 @@ def _command_parser(command: str) -> _Parser:
             metavar="OUT",
             help=_("write a file; .png, .svg and .pdf are pictures"),
         )
-    if command in ("gains", "predict"):
+    if command in ("gains", "predict", "evaluate"):
         add("--json", action="store_true", help=_("print JSON"))
     if command == "predict":
         add(
@@ -202,7 +225,23 @@ def _command_parser(command: str) -> _Parser:
         help=_("by default 3"),
     )
     if command == "exercise":
+        parser.set_defaults(method=None, validation=None)
         return parser
+    add("--method", choices=METHODS, help=_("a preset, which the other options adjust"))
+    add(
+        "--binary",
+        action=argparse.BooleanOptionalAction,
+        help=_("split a category into one value and the rest"),
+    )
+    add("--min-branch", type=float, metavar="N", help=_("the least rows in each of two branches"))
+    add(
+        "--charge",
+        action=argparse.BooleanOptionalAction,
+        help=_("charge a number for the thresholds tried"),
+    )
+    add("--prune", choices=PRUNINGS, help=_("how the tree is pruned"))
+    add("--confidence", type=float, metavar="X", help=_("for error-based pruning; by default 0.25"))
+    add("--validation", metavar="ROWS", help=_("rows to hold out, such as 4,5,8"))
     add("--max-depth", type=int, metavar="N", help=_("the most questions on a path"))
     add("--min-leaf", type=float, metavar="N", help=_("the least rows in a leaf"))
     add("--min-gain", type=float, metavar="X", help=_("the least gain for a split"))

@@ -8,7 +8,7 @@ from enum import Enum, auto
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from id3desk.drawing.folding import Folding
+from id3desk.drawing.folding import BRANCHES_AT_ONCE, Folding
 from id3desk.drawing.fonts import elided, text_width
 from id3desk.drawing.layout import tidy_layout
 from id3desk.engine.stopping import Reason
@@ -24,6 +24,7 @@ SPLIT_HEIGHT, LEAF_HEIGHT = 66, 46
 LABEL_RISE = 17
 """From the top of a box up to the middle of its branch's label."""
 
+_GHOST_DEPTH = 4
 _GAP = 16
 _MARGIN = 14
 _WIDEST_TEXT = 220
@@ -37,6 +38,7 @@ class Shape(Enum):
     UNDECIDED = auto()
     EMPTY = auto()
     MORE = auto()
+    GHOST = auto()
 
 
 @dataclass(slots=True)
@@ -55,7 +57,7 @@ class Box:
 
     @property
     def is_node(self) -> bool:
-        return self.shape not in (Shape.EMPTY, Shape.MORE)
+        return self.shape not in (Shape.EMPTY, Shape.MORE, Shape.GHOST)
 
     @property
     def is_split(self) -> bool:
@@ -78,7 +80,7 @@ class Box:
     @property
     def handle(self) -> QPointF:
         """The centre of the knob that folds and unfolds a split."""
-        return QPointF(self.x, self.depth * LEVEL + SPLIT_HEIGHT + 2)
+        return QPointF(self.x, self.rect.bottom() + 2 * self.has_bar)
 
 
 class Diagram:
@@ -88,7 +90,13 @@ class Diagram:
         self.tree = tree
         unfolded = folding.unfolded(tree)
         self.boxes = [self._node_box(ROOT, -1, unfolded[ROOT])]
+        self._origins: dict[int, int] = {}
+        """For each ghost, its node in the unpruned tree."""
         for index, box in enumerate(self.boxes):  # The list grows as it is read.
+            if folding.ghosts and (
+                box.shape is Shape.GHOST or (box.is_node and tree.reason[box.node] == Reason.PRUNED)
+            ):
+                self._add_ghosts(box, index)
             if box.shape is Shape.SPLIT:
                 progress(index / len(tree))
                 children = tree.children(box.node)
@@ -137,6 +145,32 @@ class Diagram:
         shape = Shape.SPLIT if unfolded else Shape.FOLDED
         title = _("{feature}?", feature=tree.split_feature(node).name.rstrip("?？"))
         return Box(shape, node, parent, depth, label, title, caption, figure)
+
+    def _add_ghosts(self, box: Box, index: int) -> None:
+        record = self.tree.pruning
+        if not record or box.depth - self.tree.depth[box.node] >= _GHOST_DEPTH:
+            return
+        full = record.unpruned
+        for child in full.children(self._origins.get(index, record.origin[box.node]))[
+            :BRANCHES_AT_ONCE
+        ]:
+            title = (
+                full.class_of(child)
+                if full.is_leaf(child)
+                else _("{feature}?", feature=full.split_feature(child).name)
+            )
+            self._origins[len(self.boxes)] = child
+            self.boxes.append(
+                Box(
+                    Shape.GHOST,
+                    box.node,
+                    index,
+                    box.depth + 1,
+                    phrases.branch_label(full, child),
+                    title,
+                    _("pruned"),
+                )
+            )
 
     def _stubs(self, box: Box, index: int, hidden: int) -> list[Box]:
         tree, node, depth = self.tree, box.node, box.depth + 1

@@ -29,6 +29,9 @@ class Folding:
     branches: Mapping[int, int] = field(default_factory=dict)
     """For nodes with very many branches, how many are shown."""
 
+    ghosts: bool = False
+    """Whether pruned branches are drawn."""
+
     def unfolded(self, tree: Tree) -> Bools:
         unfolded = np.ones(len(tree), dtype=bool)
         if not self.everything and len(tree) > BIG_TREE:
@@ -60,6 +63,7 @@ class Folding:
             self.everything,
             {found[node]: choice for node, choice in self.choices.items() if node in found},
             {found[node]: count for node, count in self.branches.items() if node in found},
+            self.ghosts,
         )
 
 

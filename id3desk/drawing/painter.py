@@ -75,6 +75,7 @@ class TreePainter:
             self._edge(painter, box)
         for index in boxes:
             self._box(painter, diagram.boxes[index])
+        painter.setOpacity(1)
 
     def _is_lit(self, box: Box) -> bool:
         return box.is_node and box.node in self.emphasis.lit
@@ -98,6 +99,7 @@ class TreePainter:
         painter.strokePath(path, pen)
 
     def _box(self, painter: QPainter, box: Box) -> None:
+        painter.setOpacity(0.55 if box.shape is Shape.GHOST else 1)
         palette, rect, lit = self.palette, box.rect, self._is_lit(box)
         if box.label:
             painter.setPen(QPen(QColor(palette.accent if lit else palette.rule), 1))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from id3desk.engine.criteria import TIE, xlog2x
-from id3desk.engine.level import Level, Scores, tally
+from id3desk.engine.level import Level, Scores, first_best, tally
 from id3desk.engine.settings import Settings
 from id3desk.table.arrays import Ints, run_starts
 from id3desk.table.values import Categories
@@ -63,20 +63,40 @@ def _score_block(
     if not len(cell):
         return
 
-    class_key, class_count = tally(cell + (slot - branch) * classes, count, slots * classes)
-    terms = np.bincount(class_key // classes, impurity.term(class_count), slots)
+    cell_class = cell + (slot - branch) * classes
+    class_key, class_count = tally(cell_class, count, slots * classes)
+    terms = np.bincount(class_key // classes, impurity.term(class_count), slots).astype(np.float64)
 
     starts = run_starts(branch)
     size, slot = np.add.reduceat(count, starts), slot[starts]
     after = impurity.mass(size, np.add.reduceat(impurity.term(count), starts))
     weight = np.bincount(slot, size, slots).astype(np.float64)
     total = np.tile(level.totals, len(block))
-    mass = impurity.mass(weight, terms.astype(np.float64)) - np.bincount(slot, after, slots)
-
     allowed = np.bincount(slot, minlength=slots) >= 2
+    shape = (len(block), level.nodes)
+
+    if settings.binary:
+        # The rest differs from the whole node only in the classes that the value has.
+        whole = class_count[np.searchsorted(class_key, cell_class)]
+        change = np.add.reduceat(impurity.term(whole - count) - impurity.term(whole), starts)
+        rest = weight[slot] - size
+        after += impurity.mass(rest, terms[slot] + change)
+        smaller = np.minimum(size, rest)
+        fits = (smaller * total[slot] / weight[slot] >= settings.min_leaf - TIE) & (
+            smaller >= settings.min_branch - TIE
+        )
+        picked = first_best(slot, np.where(fits, -after / total[slot], -np.inf))
+        values = np.full(slots, np.nan)
+        values[slot[picked]] = branch[starts[picked]] % width - gaps
+        scores.threshold[block] = values.reshape(shape)
+        size, slot = np.concatenate([size[picked], rest[picked]]), np.tile(slot[picked], 2)
+        after = np.concatenate([after[picked], np.zeros(len(picked))])
+
     if settings.min_leaf:
         allowed[slot[size * total[slot] / weight[slot] < settings.min_leaf - TIE]] = False
-    shape = (len(block), level.nodes)
+    if settings.min_branch:
+        allowed &= np.bincount(slot[size >= settings.min_branch - TIE], minlength=slots) >= 2
+    mass = impurity.mass(weight, terms) - np.bincount(slot, after, slots)
     scores.decrease[block] = np.where(allowed, mass / total, -np.inf).reshape(shape)
     if settings.rule.is_ratio:
         parts = np.bincount(slot, xlog2x(size), slots) + xlog2x(np.maximum(total - weight, 0))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -22,6 +23,8 @@ class Dataset:
     target: Categories
     rows: Ints
     """The table rows to learn from, ascending. Each has a class."""
+    held: Ints = field(default_factory=lambda: np.empty(0, dtype=np.intp))
+    """Rows with a class that are kept from growing."""
 
     @staticmethod
     def of(features: tuple[Feature, ...], target: Categories) -> Dataset:
@@ -58,7 +61,13 @@ class Dataset:
         for index in table.having(Role.FEATURE):
             progress(index / len(table.columns))
             features.append(table.columns[index].feature)
-        return Dataset.of(tuple(features), table.columns[table.target].categories)
+        data = Dataset.of(tuple(features), table.columns[table.target].categories)
+        held = np.zeros(len(data.rows), dtype=bool)
+        for index in table.having(Role.HELD_OUT):
+            held |= table.columns[index].categories.codes[data.rows] >= 0
+        if held.all():
+            raise InputError(_("Every row is held out; leave some to grow the tree from."))
+        return replace(data, rows=data.rows[~held], held=data.rows[held])
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -96,11 +105,18 @@ def values_of(feature: Feature) -> Floats | Ints:
     return feature.numbers if isinstance(feature, Numbers) else feature.codes
 
 
+def is_multiway(feature: Feature, threshold: float | None) -> bool:
+    """A category with a threshold splits in two: the value with that code, and the rest."""
+    return isinstance(feature, Categories) and (threshold is None or math.isnan(threshold))
+
+
 def branches_of(feature: Feature, rows: Ints, threshold: float | Floats | None) -> Ints:
-    """The branch that each row takes: its value's code, 0 or 1 for a number, -1 if missing."""
-    if isinstance(feature, Categories):
-        return feature.codes[rows]
-    return sides(feature.numbers[rows], np.nan if threshold is None else threshold)
+    """The branch that each row takes: its value's code, or 0 or 1 of two; -1 if missing."""
+    cut = np.nan if threshold is None else threshold
+    if isinstance(feature, Numbers):
+        return sides(feature.numbers[rows], cut)
+    codes = feature.codes[rows]
+    return codes if np.isnan(cut).all() else np.where(codes < 0, -1, codes != cut)
 
 
 def sides(numbers: Floats, threshold: float | Floats) -> Ints:

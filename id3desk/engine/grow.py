@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -49,7 +49,7 @@ class _Generation:
             split.index,
             split.merit,
         )
-        self.threshold[node] = np.nan if split.threshold is None else split.threshold
+        self.threshold[node] = np.nan if split.cut is None else split.cut
         others = self.rival_node != node + offset
         self.rival_node, self.rival_feature = self.rival_node[others], self.rival_feature[others]
 
@@ -92,7 +92,11 @@ class _Hand:
         heading, self._heading = self._heading, []
         for node, sample, choice in heading:
             feature = self._data.features[parents.feature[node]]
-            branch = choice.branch(sample.depth, feature) if parents.feature[node] >= 0 else None
+            branch = (
+                choice.branch(sample.depth, feature, parents.threshold[node])
+                if parents.feature[node] >= 0
+                else None
+            )
             for child in np.flatnonzero(
                 (children.parent == node + offset) & (children.branch == branch)
             ):
@@ -102,7 +106,7 @@ class _Hand:
                 )
 
 
-def grow(data: Dataset, settings: Settings, progress: Progress = unwatched) -> Tree:
+def grow_unpruned(data: Dataset, settings: Settings, progress: Progress = unwatched) -> Tree:
     level = Level.of(data, Sample(data.rows))
     cell, count = tally(level.label.astype(np.intp), None, level.classes)
     generations = [_Generation(np.array([-1]), np.array([-1]), cell, count, level.classes)]
@@ -152,8 +156,8 @@ def _choose(
     winners = best(merit, eligible)
     chosen = winners.argmax(axis=0), np.arange(level.nodes)
     has_candidate = np.asarray(allowed.any(axis=0))
-    if settings.min_leaf and not has_candidate.all():
-        unlimited = scorer.score(level, replace(settings, min_leaf=0))
+    if settings.restricts_splits and not has_candidate.all():
+        unlimited = scorer.score(level, settings.unrestricted)
         has_candidate = np.asarray((unlimited.decrease > -np.inf).any(axis=0))
     reason = after_scoring(scores.decrease[chosen], has_candidate, settings)
     splits = reason == Reason.SPLIT
@@ -253,4 +257,6 @@ def _freeze(
     }
     count_start = np.concatenate([[0], np.cumsum(arrays.pop("classes_present"))])
     depth = np.repeat(np.arange(len(generations)), [len(each.parent) for each in generations])
-    return Tree(data, settings, depth=depth, count_start=count_start, hand=hand, **arrays)
+    return Tree(
+        data, settings, depth=depth, count_start=count_start, hand=hand, pruning=None, **arrays
+    )

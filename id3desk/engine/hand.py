@@ -5,12 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from id3desk.engine.dataset import is_multiway
 from id3desk.table.values import Categories, Feature
 
 Route = tuple[tuple[str, str], ...]
-"""From the root: each feature asked about, and the value, `<=` or `>` that is followed."""
-
-_SIDES = ("<=", ">")
+"""From the root: each feature asked about, and the value or sign that is followed."""
 
 
 @dataclass(frozen=True)
@@ -27,15 +26,24 @@ class Choice:
         threshold = record["threshold"]
         return Choice(route, record["feature"], None if threshold is None else float(threshold))
 
-    def branch(self, depth: int, feature: Feature) -> int | None:
+    def branch(self, depth: int, feature: Feature, threshold: float) -> int | None:
         """The branch that the route takes at a node of this depth which splits on `feature`."""
         if depth >= len(self.route) or self.route[depth][0] != feature.name:
             return None
-        key = self.route[depth][1]
-        if isinstance(feature, Categories):
-            return int(feature.encode([key])[0])
-        return _SIDES.index(key) if key in _SIDES else None
+        return branch_for(feature, threshold, self.route[depth][1])
 
 
-def branch_key(feature: Feature, branch: int) -> str:
-    return feature.values[branch] if isinstance(feature, Categories) else _SIDES[branch]
+def _signs(feature: Feature) -> tuple[str, str]:
+    return ("=", "!=") if isinstance(feature, Categories) else ("<=", ">")
+
+
+def branch_key(feature: Feature, threshold: float, branch: int) -> str:
+    if isinstance(feature, Categories) and is_multiway(feature, threshold):
+        return feature.values[branch]
+    return _signs(feature)[branch]
+
+
+def branch_for(feature: Feature, threshold: float, key: str) -> int | None:
+    if is_multiway(feature, threshold):
+        return int(feature.encode([key])[0])
+    return _signs(feature).index(key) if key in _signs(feature) else None

@@ -7,8 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
+from id3desk.engine.criteria import TIE
 from id3desk.engine.dataset import Dataset, Sample
-from id3desk.table.arrays import Floats, Ints
+from id3desk.table.arrays import Floats, Ints, run_starts
 
 BLOCK = 1 << 17
 """Features are scored together up to this many cells: few numpy calls, yet within the cache."""
@@ -60,11 +61,15 @@ class Scores:
     """Gain or Gini decrease, times the known share; -inf where there is no allowed split."""
     split_info: Floats
     threshold: Floats
+    charge: Floats
+    """What C4.5 has taken off the decrease."""
 
     @staticmethod
     def blank(features: int, nodes: int) -> Scores:
         shape = (features, nodes)
-        return Scores(np.full(shape, -np.inf), np.ones(shape), np.full(shape, np.nan))
+        return Scores(
+            np.full(shape, -np.inf), np.ones(shape), np.full(shape, np.nan), np.zeros(shape)
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +88,14 @@ class Descent:
     @cached_property
     def divides(self) -> bool:
         return bool(self.copies.max() > 1)
+
+
+def first_best(slot: Ints, score: Floats) -> Ints:
+    """In each run of one slot, the place of the first score that ties with the highest."""
+    starts = run_starts(slot)
+    top = np.repeat(np.maximum.reduceat(score, starts), np.diff(starts, append=len(slot)))
+    equals = np.flatnonzero(score >= top - TIE)
+    return equals[run_starts(slot[equals])]
 
 
 def tally(keys: Ints, weights: Floats | None, size: int) -> tuple[Ints, Floats]:

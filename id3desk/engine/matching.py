@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from id3desk.engine.hand import branch_for, branch_key
 from id3desk.engine.tree import ROOT, Tree
-from id3desk.table.values import Categories
 
 
 def counterparts(old: Tree, new: Tree, nodes: Iterable[int]) -> dict[int, int]:
@@ -32,7 +32,6 @@ def _follow(old: Tree, step: int, new: Tree, parent: int) -> int | None:
     before, after = old.split_feature(old.parent[step]), new.split_feature(parent)
     if before.name != after.name or type(before) is not type(after):
         return None
-    branch = int(old.branch[step])
-    if isinstance(before, Categories):
-        branch = int(after.encode([before.values[branch]])[0])
-    return new.child(parent, branch)
+    key = branch_key(before, old.threshold[old.parent[step]], old.branch[step])
+    branch = branch_for(after, new.threshold[parent], key)
+    return None if branch is None else new.child(parent, branch)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from id3desk.engine.criteria import TIE, xlog2x
-from id3desk.engine.level import BLOCK, Descent, Level, Scores
+from id3desk.engine.criteria import ENTROPY, TIE, xlog2x
+from id3desk.engine.level import BLOCK, Descent, Level, Scores, first_best
 from id3desk.engine.settings import Settings
 from id3desk.table.arrays import Bools, Floats, Ints, ranges, run_starts
 from id3desk.table.values import Numbers
@@ -96,6 +96,8 @@ class Cuts:
     below: Floats
     above: Floats
     number: Floats
+    tried: Ints | None
+    """How many cuts the slot allows, where its gain is charged for them."""
     position: Ints
     """The cut lies between `number[position - 1]` and `number[position]`."""
 
@@ -140,10 +142,11 @@ def score_cuts(
     steps[first], changes[first] = True, False
     is_cut = steps.copy() if every else _class_boundaries(steps, changes)
     steps[first] = False
-    if settings.min_leaf:
-        steps &= _leaves_enough(weight, first, sizes, totals, settings.min_leaf)
+    limited = bool(settings.min_leaf or settings.min_branch)
+    if limited:
+        steps &= _leaves_enough(weight, first, sizes, totals, settings)
     # Where no boundary is allowed, or every gain is zero, the best cut is at an end.
-    _mark_ends(is_cut, steps, first, sizes, both=bool(settings.min_leaf))
+    _mark_ends(is_cut, steps, first, sizes, both=limited)
     is_cut &= steps
 
     # Between these marks lie runs of one class that no cut divides.
@@ -168,7 +171,9 @@ def score_cuts(
     decrease = mass(known_weight, terms).take(place)
     decrease -= mass(below, left.take(cut)) + mass(above, terms.take(place) + right.take(cut))
     decrease /= totals.take(place)
-    return Cuts(slots.take(place), decrease, below, above, number, runs.take(cut))
+    charged = settings.charge and settings.rule.impurity is ENTROPY
+    tried = np.add.reduceat(steps, first, dtype=np.intp).take(place) if charged else None
+    return Cuts(slots.take(place), decrease, below, above, number, tried, runs.take(cut))
 
 
 def _class_boundaries(steps: Bools, changes: Bools) -> Bools:
@@ -185,13 +190,16 @@ def _class_boundaries(steps: Bools, changes: Bools) -> Bools:
 
 
 def _leaves_enough(
-    weight: Floats | None, first: Ints, sizes: Ints, totals: Floats, least: float
+    weight: Floats | None, first: Ints, sizes: Ints, totals: Floats, settings: Settings
 ) -> Bools:
-    """Where a cut leaves `least` on both sides, once the missing rows are shared out."""
+    """Where a cut leaves enough on both sides. A leaf also gets its share of the missing rows."""
     weight = np.ones(sizes.sum()) if weight is None else weight
-    total = np.repeat(totals, sizes)
-    below = _sums_before(weight, first) * total / np.repeat(np.add.reduceat(weight, first), sizes)
-    return np.asarray(np.minimum(below, total - below) >= least - TIE)
+    known = np.add.reduceat(weight, first)
+    least = np.maximum(settings.min_leaf * known / totals, settings.min_branch)
+    below = _sums_before(weight, first)
+    return np.asarray(
+        np.minimum(below, np.repeat(known, sizes) - below) >= np.repeat(least, sizes) - TIE
+    )
 
 
 def _mark_ends(is_cut: Bools, allowed: Bools, first: Ints, sizes: Ints, both: bool) -> None:
@@ -242,15 +250,14 @@ def _sums_before(values: Floats, starts: Ints) -> Floats:
 def _keep_best(
     cuts: Cuts, block: SortedBlock, level: Level, settings: Settings, scores: Scores
 ) -> None:
-    starts = run_starts(cuts.slot)
-    top = np.repeat(
-        np.maximum.reduceat(cuts.decrease, starts), np.diff(starts, append=len(cuts.slot))
-    )
-    equals = np.flatnonzero(cuts.decrease >= top - TIE)
-    lowest = equals[run_starts(cuts.slot[equals])]
+    lowest = first_best(cuts.slot, cuts.decrease)
     place, node = np.divmod(cuts.slot[lowest], level.nodes)
     where = block.features[place], node
     scores.decrease[where] = cuts.decrease[lowest]
+    if cuts.tried is not None:
+        scores.charge[where] = charge = np.log2(cuts.tried[lowest]) / level.totals[node]
+        left = cuts.decrease[lowest] - charge
+        scores.decrease[where] = np.where(left > TIE, left, -np.inf)
     scores.threshold[where] = cuts.thresholds(lowest)
     if settings.rule.is_ratio:
         total, below, above = level.totals[node], cuts.below[lowest], cuts.above[lowest]

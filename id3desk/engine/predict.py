@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from id3desk.engine.criteria import TIE
-from id3desk.engine.dataset import sides, values_of
+from id3desk.engine.dataset import Dataset, sides, values_of
 from id3desk.engine.tree import ROOT, Tree, majority
+from id3desk.errors import InputError
+from id3desk.i18n import _
 from id3desk.progress import Progress, unwatched
 from id3desk.table.arrays import Bools, Floats, Ints, ranges
+from id3desk.table.cells import Cells
+from id3desk.table.table import Table, find_name
 from id3desk.table.values import UNKNOWN, Categories, Numbers
 
 Columns = Sequence[Ints | Floats]
@@ -33,12 +37,13 @@ class _Visit:
     missing: Bools
 
 
-class _Router:
+class Router:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self.used = sorted(feature for group in tree.order for feature in group)
         self.slot = np.zeros(len(tree.data.features) + 1, dtype=np.intp)
         self.slot[self.used] = np.arange(len(self.used))
+        self.is_category = np.array([isinstance(each, Categories) for each in tree.data.features])
         self.width = int(tree.branch.max()) + 2
         self.keys = tree.parent * self.width + tree.branch
 
@@ -54,6 +59,11 @@ class _Router:
             feature, threshold = tree.feature[node], tree.threshold[node]
             value = values[self.slot[feature], case]
             branch = np.where(np.isnan(threshold), value, sides(value, threshold))
+            if tree.settings.binary:
+                one_value = self.is_category[feature] & ~np.isnan(threshold)
+                branch = np.where(
+                    one_value, np.where(value == UNKNOWN, UNKNOWN, value != threshold), branch
+                )
             branch = np.where(feature < 0, -2, branch).astype(np.intp)
             missing = branch == UNKNOWN
             first = tree.child_start[node]
@@ -95,7 +105,7 @@ def _blend(tree: Tree, case: Ints, node: Ints, weight: Floats, into: Floats) -> 
 
 
 def _batches(tree: Tree, columns: Columns, cases: Ints, progress: Progress) -> Iterator[Floats]:
-    router = _Router(tree)
+    router = Router(tree)
     size = max(256, min(_BATCH, (1 << 22) // max(len(router.used), len(tree.data.classes))))
     for start in range(0, len(cases), size):
         batch = cases[start : start + size]
@@ -125,14 +135,46 @@ def classify(
     return np.concatenate([np.empty(0, dtype=np.intp), *labels])
 
 
+def find_columns(table: Table, data: Dataset, needed: Iterable[int]) -> dict[int, Cells]:
+    """The cells of another table that hold each feature, matched by name."""
+    places = {index: find_name(name, table.names) for index, name in enumerate(data.names)}
+    for index in needed:
+        if places[index] is None:
+            raise InputError(_("The cases have no column {name}; add it.", name=data.names[index]))
+    return {
+        index: table.columns[place].cells for index, place in places.items() if place is not None
+    }
+
+
+def columns_in(table: Table, data: Dataset, needed: Iterable[int]) -> Columns:
+    found, blank = find_columns(table, data, needed), Cells.repeated("", table.rows)
+    columns = (found.get(index, blank).compact() for index in range(len(data.features)))
+    return [
+        each.encode(cells.vocabulary.texts)[cells.codes]
+        for each, cells in zip(data.features, columns, strict=True)
+    ]
+
+
+def classify_rows(tree: Tree, rows: Ints, progress: Progress = unwatched) -> Ints:
+    """The class that the tree gives some rows of its own table."""
+    return classify(tree, [values_of(each) for each in tree.data.features], rows, progress)
+
+
+def held_right(tree: Tree, progress: Progress = unwatched) -> int:
+    held = tree.data.held
+    return int(
+        np.count_nonzero(classify_rows(tree, held, progress) == tree.data.target.codes[held])
+    )
+
+
 def rows_right(tree: Tree, progress: Progress = unwatched) -> int:
     """How many of its training rows the tree gets right."""
     data = tree.data
     if any(data.features[index].has_missing for group in tree.order for index in group):
-        labels = classify(tree, [values_of(each) for each in data.features], data.rows, progress)
+        labels = classify_rows(tree, data.rows, progress)
         return int(np.count_nonzero(labels == data.target.codes[data.rows]))
     # With nothing missing, each row ends in the leaf that counted it.
-    majorities = np.maximum.reduceat(tree.count_weight, tree.count_start[:-1])
+    majorities = tree.majorities
     return round(float(majorities[tree.feature < 0].sum()))
 
 
@@ -184,7 +226,7 @@ class Prediction:
 
 def predict_each(tree: Tree, cases: Sequence[Mapping[int, str]]) -> Iterator[Prediction]:
     """Explained predictions for cases given as text. A feature that is left out is missing."""
-    router = _Router(tree)
+    router = Router(tree)
     for start in range(0, len(cases), 1024):
         batch = cases[start : start + 1024]
         columns = [

@@ -30,6 +30,7 @@ RECORD_FIELDS = (
     "gain_ratio",
     "gini",
     "threshold",
+    "value",
     "ruled_out",
 )
 
@@ -48,13 +49,29 @@ class Candidate:
 
     index: int
     feature: Feature
-    threshold: float | None
+    cut: float | None
+    """A number's threshold, or in a binary split the code of the value that stands alone."""
     branches: Ints
     counts: Floats
     """Branches by classes."""
     missing: float
     merit: float
     standing: Standing
+    charge: float = 0
+    """What C4.5 takes off a number's gain."""
+
+    @property
+    def threshold(self) -> float | None:
+        return self.cut if isinstance(self.feature, Numbers) else None
+
+    @property
+    def value(self) -> str | None:
+        feature = self.feature
+        return (
+            None
+            if self.cut is None or isinstance(feature, Numbers)
+            else feature.values[int(self.cut)]
+        )
 
     @cached_property
     def sizes(self) -> Floats:
@@ -82,7 +99,7 @@ class Candidate:
 
     @property
     def gain(self) -> float:
-        return self._decrease(self.entropy, self.conditional_entropy)
+        return self._decrease(self.entropy, self.conditional_entropy) - self.charge
 
     @cached_property
     def split_info(self) -> float:
@@ -135,6 +152,8 @@ class Ranking:
     """The candidates in groups that tie, best first. Those that are ruled out come last."""
     reason: Reason
     by_hand: Candidate | None = None
+    pruning: tuple[float, float] | None = None
+    """At a node that pruning has weighed: its cost as a leaf, and as a split."""
 
     @cached_property
     def candidates(self) -> tuple[Candidate, ...]:
@@ -197,7 +216,7 @@ class Ranking:
         assert isinstance(candidate.feature, Numbers)
         level = Level.of(self.data, self.sample)
         (block,) = SortedNumbers({0: candidate.feature}, level, lambda: None).blocks
-        cuts = score_cuts(block, level, replace(self.settings, min_leaf=0), every=True)
+        cuts = score_cuts(block, level, self.settings.unrestricted, every=True)
         assert cuts is not None
         return cuts.thresholds(), np.maximum(cuts.decrease, 0)
 
@@ -209,8 +228,8 @@ def rank(
     level = Level.of(data, sample)
     scorer = Scorer(data, level, lambda: progress(0))
     scores = free = scorer.score(level, settings)
-    if settings.min_leaf:
-        free = scorer.score(level, replace(settings, min_leaf=0))
+    if settings.restricts_splits:
+        free = scorer.score(level, settings.unrestricted)
     allowed = scores.decrease[:, 0] > -np.inf
     decrease = np.where(allowed, scores.decrease[:, 0], free.decrease[:, 0])
     split_info = np.where(allowed, scores.split_info[:, 0], free.split_info[:, 0])
@@ -223,9 +242,19 @@ def rank(
         standing = Standing.BELOW_MEAN if allowed[index] else Standing.SMALL_BRANCH
         standing = Standing.ELIGIBLE if eligible[index] else standing
         feature = data.features[index]
-        cut = float(threshold[index]) if isinstance(feature, Numbers) else None
+        cut = None if np.isnan(threshold[index]) else float(threshold[index])
         table = _count_table(feature, cut, level)
-        candidates.append(Candidate(index, feature, cut, *table, max(merit[index], 0.0), standing))
+        candidates.append(
+            Candidate(
+                index,
+                feature,
+                cut,
+                *table,
+                max(merit[index], 0.0),
+                standing,
+                float(scores.charge[index, 0] * allowed[index]),
+            )
+        )
     counts = np.bincount(level.label, level.weight, level.classes).astype(np.float64)
     tiers = _tiers(candidates)
     present = np.array([np.count_nonzero(counts)])
@@ -239,6 +268,7 @@ def rank(
 def rank_at(tree: Tree, node: int, progress: Progress = unwatched) -> Ranking:
     """The ranking at a node of a tree, with what was decided there."""
     ranking = rank(tree.data, tree.settings, tree.sample(node), progress)
+    ranking = replace(ranking, pruning=tree.costs(node))
     if node in tree.hand:
         return ranking.following(tree.hand[node]) or ranking
     return replace(ranking, reason=Reason(tree.reason[node]))

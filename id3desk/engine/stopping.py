@@ -18,6 +18,7 @@ class Reason(IntEnum):
     MIN_LEAF = 5
     MIN_GAIN = 6
     BY_HAND = 7
+    PRUNED = 9
     UNDECIDED = 8
     """Not built yet, or not yet shown."""
 

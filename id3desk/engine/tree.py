@@ -21,6 +21,19 @@ ROOT = 0
 
 
 @dataclass(frozen=True, eq=False)
+class Pruning:
+    """What was decided at each node of the unpruned tree."""
+
+    unpruned: Tree
+    pruned: Bools
+    as_leaf: Floats
+    as_split: Floats
+    """Wrong validation rows, or estimated errors, either way."""
+    origin: Ints
+    """For each node of the pruned tree, its node in the unpruned one."""
+
+
+@dataclass(frozen=True, eq=False)
 class Tree:
     """One entry per node, level by level, with each node's children side by side."""
 
@@ -47,6 +60,7 @@ class Tree:
     count_weight: Floats
     hand: Mapping[int, Choice]
     """The nodes that the user decided."""
+    pruning: Pruning | None = None
 
     def __len__(self) -> int:
         return len(self.parent)
@@ -71,7 +85,9 @@ class Tree:
         values = [
             len(each.values) if isinstance(each, Categories) else 2 for each in self.data.features
         ]
-        return int(np.array([*values, 0])[self.feature].sum()) - (len(self) - 1)
+        return int(
+            np.where(np.isnan(self.threshold), np.array([*values, 0])[self.feature], 2).sum()
+        ) - (len(self) - 1)
 
     @property
     def height(self) -> int:
@@ -109,7 +125,12 @@ class Tree:
 
     def empty_branches(self, node: int) -> Ints:
         """The values that the table has but no row at this node has."""
-        if self.is_leaf(node) or not isinstance(feature := self.split_feature(node), Categories):
+        feature = self.split_feature(node)
+        if (
+            self.is_leaf(node)
+            or not isinstance(feature, Categories)
+            or not np.isnan(self.threshold[node])
+        ):
             return np.empty(0, dtype=np.intp)
         children = self.children(node)
         return np.delete(
@@ -132,10 +153,37 @@ class Tree:
             stack.extend(range(starts[node + 1] - 1, starts[node] - 1, -1))
 
     def route(self, node: int) -> Route:
-        steps = ((self.split_feature(self.parent[each]), each) for each in self.path(node)[1:])
         return tuple(
-            (feature.name, branch_key(feature, self.branch[each])) for feature, each in steps
+            (self.split_feature(self.parent[each]).name, self.key(each))
+            for each in self.path(node)[1:]
         )
+
+    def key(self, node: int) -> str:
+        """The value or sign on the branch that leads to a node."""
+        parent = self.parent[node]
+        return branch_key(self.split_feature(parent), self.threshold[parent], self.branch[node])
+
+    def costs(self, node: int) -> tuple[float, float] | None:
+        """What pruning found a node to cost as a leaf and as a split, if it weighed it."""
+        if not self.pruning or self.pruning.unpruned.is_leaf(origin := self.pruning.origin[node]):
+            return None
+        return float(self.pruning.as_leaf[origin]), float(self.pruning.as_split[origin])
+
+    def levels(self) -> list[slice]:
+        bounds = self.depth.searchsorted(np.arange(self.height + 2)).tolist()
+        return [slice(start, stop) for start, stop in pairwise(bounds)]
+
+    def survivors(self, leaves: Bools) -> Ints:
+        """The nodes that remain if these are made leaves."""
+        keep = np.ones(len(self), dtype=bool)
+        for level in self.levels()[1:]:
+            keep[level] = keep[self.parent[level]] & ~leaves[self.parent[level]]
+        return np.flatnonzero(keep)
+
+    @property
+    def majorities(self) -> Floats:
+        """The weight of each node's own class."""
+        return np.maximum.reduceat(self.count_weight, self.count_start[:-1])
 
     @cached_property
     def visit(self) -> Ints:
@@ -144,16 +192,15 @@ class Tree:
 
     def cut(self, leaves: Bools, reason: Reason) -> Tree:
         """The tree with these nodes made leaves, and without what was below them."""
-        keep = np.ones(len(self), dtype=bool)
-        for start, stop in pairwise(self.depth.searchsorted(np.arange(1, self.height + 2))):
-            parents = self.parent[start:stop]
-            keep[start:stop] = keep[parents] & ~leaves[parents]
-        kept, number = np.flatnonzero(keep), np.cumsum(keep) - 1
+        kept, keep = self.survivors(leaves), np.zeros(len(self), dtype=bool)
+        keep[kept] = True
+        number = np.cumsum(keep) - 1
         ended, lengths = leaves[kept], np.diff(self.count_start)[kept]
         cells, rivals = ranges(self.count_start[kept], lengths), (keep & ~leaves)[self.rival_node]
         return replace(
             self,
             parent=np.where(kept == ROOT, -1, number[self.parent[kept]]),
+            pruning=self.pruning and replace(self.pruning, origin=self.pruning.origin[kept]),
             branch=self.branch[kept],
             depth=self.depth[kept],
             weight=self.weight[kept],

@@ -2,21 +2,21 @@
 
 import random
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
 
 from id3desk.engine.dataset import Dataset
-from id3desk.engine.grow import grow
 from id3desk.engine.predict import predict
+from id3desk.engine.pruning import grow
 from id3desk.engine.ranking import rank_at
 from id3desk.engine.settings import Settings
 from id3desk.engine.tree import Tree, majority
 from id3desk.errors import InputError
 from id3desk.explain import phrases
-from id3desk.explain.blocks import Block, Heading, WritingRoom, data_table, name_line
+from id3desk.explain.blocks import Block, Heading, data_table, name_line
 from id3desk.explain.formula import CountTable
 from id3desk.explain.notation import inline, notation
 from id3desk.explain.report import outcome, worked_solution
@@ -247,7 +247,19 @@ def worksheet(exercise: Exercise) -> Iterator[Block]:
     )
     yield _("2. Do the same in each branch, draw the whole tree, and give the order of selection.")
     yield _("3. Predict {target} for: {case}.", target=tree.data.target.name, case=_case(exercise))
-    yield WritingRoom(7)
+
+
+def overview(exercises: Sequence[Exercise]) -> Iterator[Block]:
+    """For marking at a glance."""
+    yield Heading(_("Answers at a Glance"), 0)
+    for each in exercises:
+        order, answer = phrases.order_of_selection(each.tree), predict(each.tree, each.case).answer
+        yield _(
+            "Exercise {number}: {order}. Prediction: {answer}.",
+            number=each.number,
+            order=order,
+            answer=answer,
+        )
 
 
 def answers(exercise: Exercise, progress: Progress) -> Iterator[Block]:

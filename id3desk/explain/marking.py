@@ -72,18 +72,21 @@ class Pencil:
             for w, each in zip(shares, counts, strict=True)
         )
 
-    def decrease(self, counts: Counts, missing: float, gini: bool) -> float:
+    def decrease(self, counts: Counts, missing: float, gini: bool, charge: float = 0) -> float:
         known = [sum(column) for column in zip(*counts, strict=True)]
         difference = self.noted(self.impurity(known, gini)) - self.noted(
             self.remainder(counts, gini)
         )
-        return self._shares([sum(known), missing])[0] * difference
+        return self._shares([sum(known), missing])[0] * difference - self.noted(charge)
 
     def split_info(self, counts: Counts, missing: float) -> float:
         return self.impurity([*map(sum, counts), missing])
 
-    def ratio(self, counts: Counts, missing: float) -> float:
-        gain, split = self.decrease(counts, missing, False), self.split_info(counts, missing)
+    def ratio(self, counts: Counts, missing: float, charge: float) -> float:
+        gain, split = (
+            self.decrease(counts, missing, False, charge),
+            self.split_info(counts, missing),
+        )
         return self.noted(gain) / (self.noted(split) or split or 1)
 
 
@@ -118,4 +121,6 @@ PLAIN_GAIN = N_("That one has the highest gain, but the gain ratio decides here.
 BELOW_MEAN = N_("Its gain is below the candidates' mean, which rules it out.")
 LAST_CLASS = N_("That is the last class, not the majority. Count the rows of each class.")
 NO_ANSWER = N_("A tree always answers. A branch with no rows takes the majority of the node above.")
+LIMITED = N_("The limits that are set rule that one out.")
+GAPS_LEFT_OUT = N_("The rows whose value is missing count as one more branch here.")
 ROUGH = N_("That is close, but too rough. Give at least two decimals.")

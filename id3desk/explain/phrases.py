@@ -1,12 +1,15 @@
 """Sentences about a tree: its branches, leaves, order of selection and predictions."""
 
+from collections.abc import Sequence
+
 from id3desk.engine.criteria import GINI
-from id3desk.engine.dataset import Dataset
+from id3desk.engine.dataset import Dataset, is_multiway
 from id3desk.engine.predict import Prediction
 from id3desk.engine.ranking import Candidate, Ranking, Standing
-from id3desk.engine.settings import Settings
+from id3desk.engine.settings import PRUNINGS, Settings
 from id3desk.engine.stopping import Reason
 from id3desk.engine.tree import ROOT, Tree, majority
+from id3desk.engine.what_if import Change
 from id3desk.explain import figures
 from id3desk.i18n import _, listed, ngettext, sentences
 from id3desk.table.arrays import Floats
@@ -16,17 +19,21 @@ SIDES = ("≤", ">")
 
 
 def branch_name(feature: Feature, threshold: float | None, branch: int) -> str:
-    """`Sunny`, or `≤ 0.3815`."""
-    if isinstance(feature, Categories):
+    """`Sunny`, `≠ Sunny` or `≤ 0.3815`."""
+    if not isinstance(feature, Categories):
+        return f"{SIDES[branch]} {figures.threshold(threshold or 0.0)}"
+    if is_multiway(feature, threshold):
         return feature.values[branch]
-    assert threshold is not None
-    return f"{SIDES[branch]} {figures.threshold(threshold)}"
+    return f"{'=≠'[branch]} {feature.values[int(threshold or 0)]}"
 
 
 def test(feature: Feature, threshold: float | None, branch: int) -> str:
     """`Outlook = Sunny`, or `密度 ≤ 0.3815`."""
-    sign = " = " if isinstance(feature, Categories) else " "
-    return feature.name + sign + branch_name(feature, threshold, branch)
+    return (
+        feature.name
+        + (" = " if is_multiway(feature, threshold) else " ")
+        + branch_name(feature, threshold, branch)
+    )
 
 
 def branch_label(tree: Tree, node: int) -> str:
@@ -117,11 +124,20 @@ def accuracy(tree: Tree, right: int) -> str:
     return _("{right:,} of {rows:,} training rows right", right=right, rows=len(tree.data.rows))
 
 
+def held_accuracy(tree: Tree, right: int) -> str:
+    rows = len(tree.data.held)
+    if tree.settings.validates:
+        return _("{right:,} of {rows:,} validation rows right", right=right, rows=rows)
+    return _("{right:,} of {rows:,} held-out rows right", right=right, rows=rows)
+
+
 def limits(settings: Settings) -> str:
     parts = [
         _("Maximum depth: {depth}.", depth=settings.max_depth) * (settings.max_depth is not None),
         _("Least rows in a leaf: {least:g}.", least=settings.min_leaf) * bool(settings.min_leaf),
         _("Least gain: {least:g}.", least=settings.min_gain) * bool(settings.min_gain),
+        _("Categories split in two.") * settings.binary,
+        _("Pruning: {name}.", name=_(PRUNINGS[settings.prune])) * (settings.prune != "none"),
     ]
     return sentences(parts)
 
@@ -164,6 +180,12 @@ def verdict(ranking: Ranking, candidate: Candidate) -> str:
         return ""
     if ranking.by_hand:
         return _("This node was split on {name} by hand.", name=ranking.by_hand.name)
+    if candidate.standing is Standing.SMALL_BRANCH and not ranking.settings.min_leaf:
+        return _(
+            "{name} is ruled out: its branches are too small, "
+            "or its gain does not pay for the thresholds tried.",
+            name=name,
+        )
     if candidate.standing is Standing.SMALL_BRANCH:
         return _(
             "{name} is ruled out: a branch would have fewer than {least} rows.",
@@ -219,20 +241,64 @@ def node_tie(tree: Tree, node: int) -> str:
     )
 
 
+def pruning_verdict(settings: Settings, costs: tuple[float, float], pruned: bool) -> str:
+    leaf, split = map(figures.weight, costs)
+    if settings.prune == "error":
+        facts = _(
+            "As a leaf it is expected to make {leaf} errors, and with its branches {split}.",
+            leaf=leaf,
+            split=split,
+        )
+    else:
+        facts = _(
+            "Validation rows that it gets wrong: {leaf} as a leaf, {split} when split.",
+            leaf=leaf,
+            split=split,
+        )
+    return sentences([_("This node is pruned.") if pruned else _("This split is kept."), facts])
+
+
+def what_if(changes: Sequence[Change]) -> str:
+    said = (
+        _(
+            "With {test} instead, the answer would be {label}.",
+            test=test(each.feature, each.threshold, each.branch),
+            label=each.answer,
+        )
+        for each in changes[:2]
+    )
+    return sentences(said) or _("No single change would alter the answer.")
+
+
 def leaf_reason(tree: Tree, node: int) -> str:
     return _leaf_reason(
-        tree.data, tree.settings, tree.reason[node], tree.counts(node), node == ROOT
+        tree.data,
+        tree.settings,
+        tree.reason[node],
+        tree.counts(node),
+        node == ROOT,
+        tree.costs(node),
     )
 
 
 def ranking_leaf_reason(ranking: Ranking) -> str:
     return _leaf_reason(
-        ranking.data, ranking.settings, ranking.reason, ranking.counts, not ranking.sample.depth
+        ranking.data,
+        ranking.settings,
+        ranking.reason,
+        ranking.counts,
+        not ranking.sample.depth,
+        ranking.pruning,
     )
 
 
 def _leaf_reason(
-    data: Dataset, settings: Settings, reason: int, counts: Floats, is_root: bool
+    data: Dataset,
+    settings: Settings,
+    reason: int,
+    counts: Floats,
+    is_root: bool,
+    costs: tuple[float, float] | None,
 ) -> str:
     leading = [data.classes[each] for each in majority(counts)]
     label = leading[0]
@@ -246,7 +312,11 @@ def _leaf_reason(
         )
     if reason == Reason.ONE_CLASS:
         return _("This is a leaf: every row here has the class {label}.", label=label)
-    why = {
+    if reason == Reason.MIN_LEAF and not settings.min_leaf:
+        reason = -1
+    why: dict[int, str] = {
+        -1: _("This is a leaf: no split has branches large enough and a gain that pays for it."),
+        Reason.PRUNED: pruning_verdict(settings, costs, True) if costs else "",
         Reason.NO_CANDIDATE: _("This is a leaf: no feature tells these rows apart."),
         Reason.BY_HAND: _("This is a leaf: it was made one by hand."),
         Reason.LIGHT: _("This is a leaf: its rows together weigh no more than one row."),
@@ -260,11 +330,11 @@ def _leaf_reason(
         Reason.MIN_GAIN: _(
             "This is a leaf: the best split gains less than {least:g}.", least=settings.min_gain
         ),
-    }[Reason(reason)]
+    }
     answer = _(
         "It answers with the majority, {label} ({share}).", label=label, share=_share(counts)
     )
-    return sentences([why, class_tie(leading) or answer])
+    return sentences([why[reason], class_tie(leading) or answer])
 
 
 def node_summary(tree: Tree, node: int) -> str:

@@ -61,9 +61,8 @@ class _Figure(Question):
         entry = Entry.parse(text)
         if entry is None:
             return None
-        if entry.matches(self.value):
+        if entry.matches(self.value) or any(map(entry.matches, honest_values(self.method))):
             return Mark(True)
-        # A slip done exactly is likelier than the right method done very roughly.
         slips = [
             *((name, method, math.log2) for name, method in self.slips),
             (marking.SIGN, lambda pencil: -self.method(pencil), math.log2),
@@ -71,11 +70,6 @@ class _Figure(Question):
             (marking.COMMON_LOG, self.method, math.log10),
         ]
         exact = [name for name, method, log in slips if entry.matches(method(Pencil(log=log)))]
-        careful = entry.matches(self.method(Pencil(results=3))) or entry.matches(
-            self.method(Pencil(results=2))
-        )
-        if careful or (not exact and any(map(entry.matches, honest_values(self.method)))):
-            return Mark(True)
         rounded = (
             name
             for name, method, log in slips
@@ -118,13 +112,16 @@ def questions_at(
     questions: list[Question] = [_impurity_question(ranking, root if node != ROOT else None, start)]
     asked = sorted(ranking.candidates[:_MOST_FEATURES], key=lambda each: each.index)
     at_root = {each.index: each for each in root.candidates} if node != ROOT else {}
+
+    def in_columns(known: list[Candidate]) -> Ranking:
+        """In the columns' order, so that the ranking does not point at the answer."""
+        return replace(blank, tiers=tuple((each,) for each in known))
+
     for place, each in enumerate(asked):
-        before = Step("", ranking.undecided(asked[:place]), empty)
+        before = Step("", in_columns(asked[:place]), empty)
         questions += _feature_questions(ranking, each, at_root.get(each.index), before)
-    # In the columns' order, so that the ranking does not point at the answer.
-    listed = replace(ranking.undecided(()), tiers=tuple((each,) for each in asked))
     questions.append(
-        _choice_question(ranking, asked, at_root, identifiers, Step("", listed, empty))
+        _choice_question(ranking, asked, at_root, identifiers, Step("", in_columns(asked), empty))
     )
     if len(tree.empty_branches(node)):
         questions.append(_empty_branch_question(tree, node, ranking, Step("", ranking, empty)))
@@ -160,9 +157,11 @@ def _methods(candidate: Candidate, gini: bool) -> list[Method]:
     counts, missing = candidate.counts.tolist(), candidate.missing
     return [
         partial(Pencil.remainder, counts=counts, gini=gini),
-        partial(Pencil.decrease, counts=counts, missing=missing, gini=gini),
+        partial(
+            Pencil.decrease, counts=counts, missing=missing, gini=gini, charge=candidate.charge
+        ),
         partial(Pencil.split_info, counts=counts, missing=missing),
-        partial(Pencil.ratio, counts=counts, missing=missing),
+        partial(Pencil.ratio, counts=counts, missing=missing, charge=candidate.charge),
     ]
 
 
@@ -215,7 +214,7 @@ def _feature_questions(
             signs.split_info,
             each.split_info,
             _("It is the entropy of the branches' sizes. Missing values are one more branch."),
-            (),
+            [(marking.GAPS_LEFT_OUT, partial(Pencil.split_info, counts=counts, missing=0))],
         ),
         (signs.ratio, each.gain_ratio, _("Divide the gain by the split information."), ()),
     ]
@@ -230,6 +229,17 @@ def _feature_questions(
                 "What is {name}, cutting at {threshold}?",
                 name=name,
                 threshold=figures.threshold(each.threshold),
+            )
+        if each.value is not None:
+            prompt = _(
+                "What is {name}, parting {value} from the rest?", name=name, value=each.value
+            )
+        if each.charge and place == 1:
+            prompt = sentences(
+                [
+                    prompt,
+                    _("Take off C4.5's charge of {charge}.", charge=figures.score(each.charge)),
+                ]
             )
         if each.missing and not place:
             prompt = sentences([prompt, _("D′ is the rows whose value is known.")])
@@ -248,6 +258,7 @@ def _feature_questions(
                 [*slips, *whole],
             )
         )
+        before = replace(before, working=solution)  # The next figure is worked out from this one.
     return questions
 
 
@@ -266,7 +277,9 @@ def _choice_question(
     marks = dict.fromkeys(identifiers[:1], Mark(False, marking.IDENTIFIER))
     for each in asked:
         slip = ""
-        if each.standing is Standing.BELOW_MEAN and each.merit > chosen.merit:
+        if each.standing is Standing.SMALL_BRANCH:
+            slip = marking.LIMITED
+        elif each.standing is Standing.BELOW_MEAN and each.merit > chosen.merit:
             slip = marking.BELOW_MEAN
         elif ranking.settings.rule.is_ratio and each.gain == max(other.gain for other in asked):
             slip = marking.PLAIN_GAIN
@@ -317,7 +330,7 @@ def _leaf_question(tree: Tree, node: int, ranking: Ranking, before: Step) -> Que
 
 def _empty_branch_question(tree: Tree, node: int, ranking: Ranking, before: Step) -> Question:
     test = phrases.test(tree.split_feature(node), None, int(tree.empty_branches(node)[0]))
-    marks = {**_class_marks(tree, node, ranking), _("No answer"): Mark(False, marking.NO_ANSWER)}
+    marks = {_("No answer"): Mark(False, marking.NO_ANSWER), **_class_marks(tree, node, ranking)}
     solution = replace(before.working, lead=_(marking.NO_ANSWER))
     prompt = _("No row here has {test}. Which class does that branch answer with?", test=test)
     return _Pick(prompt, _(_MAJORITY_HINT), tree.class_of(node), solution, before, marks)

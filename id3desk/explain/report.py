@@ -6,10 +6,11 @@ from itertools import islice
 
 import numpy as np
 
-from id3desk.engine.predict import Prediction, rows_right
+from id3desk.engine.evaluation import Evaluation
+from id3desk.engine.predict import Prediction, held_right, rows_right
 from id3desk.engine.ranking import Candidate, rank_at
 from id3desk.engine.tree import ROOT, Tree
-from id3desk.explain import figures, phrases, scoreboard
+from id3desk.explain import assessment, figures, phrases, scoreboard
 from id3desk.explain.blocks import (
     Block,
     Equation,
@@ -74,13 +75,14 @@ def worked_solution(tree: Tree, progress: Progress, room: int = _LINES) -> Itera
         if len(workings) < len(ranking.candidates):
             yield Note(
                 _(
-                    "Of {count:,} candidates here, the best {ranked} are ranked and {worked} "
-                    "worked out.",
+                    "The working is shown for the best {worked} of {count:,} candidates.",
                     count=len(ranking.candidates),
-                    ranked=min(len(ranking.candidates), _RANKED),
                     worked=len(workings),
                 )
             )
+        yield from map(
+            Note, filter(None, [scoreboard.remark(ranking)] * (len(ranking.leaders) < 2))
+        )
         yield phrases.verdict(ranking, ranking.chosen)
         for leaf in islice(filter(tree.is_leaf, tree.children(node)), _LEAVES):
             yield _(
@@ -113,7 +115,12 @@ def outcome(tree: Tree) -> Iterator[Block]:
 
 
 def lab_report(
-    table: Table, source: str, tree: Tree, predictions: Sequence[Prediction], progress: Progress
+    table: Table,
+    source: str,
+    tree: Tree,
+    predictions: Sequence[Prediction],
+    evaluation: Evaluation | None,
+    progress: Progress,
 ) -> Iterator[Block]:
     data, rule = tree.data, tree.settings.rule
     yield Heading(_("Lab Report: Decision Trees with ID3"), 0)
@@ -188,5 +195,10 @@ def lab_report(
         rows=len(data.rows),
         share=figures.percent(right / len(data.rows)),
     )
+    if len(data.held):
+        yield phrases.held_accuracy(tree, held_right(tree, progress))
+    if evaluation:
+        yield sentences([assessment.procedure(evaluation), assessment.headline(evaluation)])
+        yield from [assessment.matrix(evaluation)] * (len(evaluation.classes) <= _COLUMNS)
     yield Heading(_("Conclusions"))
     yield WritingRoom(7)

@@ -37,6 +37,8 @@ def rules(tree: Tree) -> Iterator[str]:
             narrowed = [_Interval(old.name, old.above, cut), _Interval(old.name, cut, old.up_to)]
         else:
             narrowed = [phrases.condition(tree, child) for child in tree.children(node)]
+            if index in known:  # Split in two again: the values ruled out add up.
+                narrowed[-1] = _(" AND ").join([str(known[index]), str(narrowed[-1])])
         for child, test in zip(tree.children(node), narrowed, strict=True):
             tests[child] = {**known, index: test}
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from id3desk.engine.criteria import GINI
-from id3desk.engine.ranking import Candidate, Ranking
+from id3desk.engine.ranking import Candidate, Ranking, Standing
 from id3desk.engine.stopping import Reason
 from id3desk.explain import figures, phrases
 from id3desk.explain.notation import inline, notation
@@ -26,13 +26,14 @@ def figures_shown(ranking: Ranking) -> list[Figure]:
     known = Figure("ρ", _("The share of the rows that know this feature"), lambda c: c.known_share)
     gaps = [known] if ranking.has_gaps else []
     if ranking.settings.rule.impurity is GINI:
-        return [
-            *gaps,
+        both = [
             Figure(
                 "ΔGini", _("The decrease in impurity; the largest wins"), lambda c: c.gini_decrease
             ),
             Figure(_("Gini"), _("The Gini index: impurity after the split"), lambda c: c.gini),
         ]
+        # With gaps the lowest Gini index need not win, so the decrease has the last word.
+        return [known, *reversed(both)] if gaps else both
     shown = [
         *gaps,
         Figure(
@@ -62,7 +63,12 @@ def remark(ranking: Ranking) -> str:
             before=inline(notation().entropy, rows="D′"),
             after=inline(notation().conditional, rows="D′"),
         )
-    return sentences([phrases.tie(ranking), gaps])
+    mean = ""
+    if any(each.standing is Standing.BELOW_MEAN for each in ranking.candidates):
+        mean = _(
+            "A gain below the mean, {mean}, is ruled out.", mean=figures.score(ranking.mean_gain)
+        )
+    return sentences([phrases.tie(ranking), mean, gaps])
 
 
 def places(ranking: Ranking) -> list[str]:
@@ -83,4 +89,4 @@ def node_impurity(ranking: Ranking) -> str:
 
 def candidate_name(candidate: Candidate) -> str:
     cut = "" if candidate.threshold is None else f" ≤ {figures.threshold(candidate.threshold)}"
-    return candidate.feature.name + cut
+    return candidate.name + (cut if candidate.value is None else f" = {candidate.value}")

@@ -2,15 +2,21 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from id3desk.engine.criteria import GINI
-from id3desk.engine.ranking import Candidate, Ranking
+from id3desk.engine.matching import nearest
+from id3desk.engine.ranking import Candidate, Ranking, rank_at
+from id3desk.engine.stopping import Reason
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.explain import figures, phrases, scoreboard
 from id3desk.explain.formula import Working
 from id3desk.explain.working import counts_only, feature_working, node_working
 from id3desk.i18n import _, listed, ngettext
+from id3desk.progress import Progress
 
 _MOST_FEATURE_STEPS = 30
+_MOST_PRUNING_STEPS = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +28,8 @@ class Step:
     working: Working
     candidate: Candidate | None = None
     impurity_shown: bool = True
+    view: tuple[Tree, int] | None = None
+    """The tree and node to show, where that is not the tree so far."""
     node_shown: bool = False
     """Whether the tree shows yet what becomes of the node."""
 
@@ -79,7 +87,40 @@ def steps_at(tree: Tree, node: int, ranking: Ranking) -> list[Step]:
         name=chosen.name,
         branches=branches,
     )
-    return [*steps, choice, replace(choice, sentence=split, node_shown=True)]
+    steps.append(choice)
+    if ranking.pruning:
+        steps.append(
+            replace(choice, sentence=phrases.pruning_verdict(tree.settings, ranking.pruning, False))
+        )
+    return [*steps, replace(choice, sentence=split, node_shown=True)]
+
+
+def grown_first(tree: Tree) -> Tree:
+    """The tree to step through: post-pruning starts only once growing is done."""
+    return tree.pruning.unpruned if tree.pruning and tree.settings.prune != "pre" else tree
+
+
+def pruning_steps(tree: Tree, progress: Progress) -> list[Step]:
+    """The decisions from the bottom up, and then the result."""
+    full, record = grown_first(tree), tree.pruning
+    if full is tree or not record:
+        return []
+    steps, done = [], np.zeros(len(full), dtype=bool)
+    splits = np.flatnonzero(full.feature >= 0)[::-1].tolist()
+    done[splits[:-_MOST_PRUNING_STEPS]] = True
+    for node in splits[-_MOST_PRUNING_STEPS:]:
+        done[node] = True
+        costs = float(record.as_leaf[node]), float(record.as_split[node])
+        so_far = full.cut(done & record.pruned, Reason.PRUNED)
+        ranking = rank_at(full, node, progress)
+        sentence = phrases.pruning_verdict(tree.settings, costs, bool(record.pruned[node]))
+        view = so_far, nearest(full, so_far, node)
+        steps.append(
+            Step(sentence, ranking, replace(node_working(ranking), lead=sentence), view=view)
+        )
+    ranking = rank_at(tree, ROOT, progress)
+    sentence = _("Pruning is done, and leaves {size}.", size=phrases.tree_size(tree))
+    return [*steps, Step(sentence, ranking, node_working(ranking), view=(tree, ROOT))]
 
 
 def _tried(ranking: Ranking, candidate: Candidate) -> str:

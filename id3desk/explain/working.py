@@ -64,7 +64,7 @@ def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
     decrease = candidate.gini_decrease if gini else candidate.gain
     data = _KNOWN if candidate.missing else "D"
     names = [
-        phrases.branch_name(feature, candidate.threshold, branch)
+        phrases.branch_name(feature, candidate.cut, branch)
         for branch in candidate.branches[:_MOST_BRANCHES]
     ]
 
@@ -78,13 +78,14 @@ def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
     averaged = symbol(signs.gini_index if gini else signs.conditional, feature.name, data)
     difference = f"{score(before)} − {score(after)}"
     scaled: Term = (Fraction(known, everything), f" × ({difference})")
+    charged = [(f"− {score(candidate.charge)}",)] if candidate.charge else []
     gained = symbol(signs.gini_decrease if gini else signs.gain, feature.name)
     steps = [
         _impurity(gini, data, "", candidate.known, score(before)),
         _equation(averaged, shares, Result(score(after)) if by_index else score(after)),
         _equation(
             gained,
-            [scaled if candidate.missing else (difference,)],
+            [scaled if candidate.missing else (difference,), *charged],
             score(decrease) if rule.is_ratio or by_index else Result(score(decrease)),
         ),
     ]
@@ -113,11 +114,30 @@ def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
     plot = None
     if candidate.threshold is not None:
         title = _("Gini decrease") if gini else _("gain")
-        plot = Plot(feature.name, title, *ranking.curve(candidate), (candidate.threshold, decrease))
+        plot = Plot(
+            feature.name,
+            title,
+            *ranking.curve(candidate),
+            (candidate.threshold, decrease + candidate.charge),
+        )
     adds_up = score(float(score(before)) - float(score(after))) == score(decrease)
     remarks = [
         _gaps(candidate),
-        _("The split information is the entropy of the branches' sizes.") if rule.is_ratio else "",
+        _(
+            "C4.5 takes {charge} off the gain: log₂ of the thresholds tried, divided by the rows.",
+            charge=score(candidate.charge),
+        )
+        if candidate.charge
+        else "",
+        _("This is a two-way split, as in CART: the best value against the rest.")
+        if candidate.value is not None
+        else "",
+        _(
+            "The split information is the entropy of the branches' sizes; "
+            "missing values are one more branch."
+        )
+        if rule.is_ratio
+        else "",
         _threshold(plot) if plot and candidate is not ranking.by_hand else "",
         _("Each value has its own branch here. CART's two-way splits give other figures.")
         if gini and len(candidate.branches) > 2
@@ -126,7 +146,7 @@ def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
         if ranking.sample.weights is not None
         else "",
         ""
-        if adds_up or candidate.missing
+        if adds_up or candidate.missing or candidate.charge
         else _("The last digit differs because each figure is rounded only for display."),
     ]
     return Working(

@@ -2,13 +2,15 @@
 
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
+from id3desk.engine.evaluation import Evaluation
 from id3desk.engine.predict import Prediction
 from id3desk.engine.tree import Tree
 from id3desk.errors import InputError
 from id3desk.explain.blocks import Block
-from id3desk.explain.exercises import Exercise, answers, worksheet
+from id3desk.explain.exercises import Exercise, answers, overview, worksheet
 from id3desk.explain.report import lab_report
 from id3desk.exports.formats import REPORT_SUFFIXES
 from id3desk.exports.tables import write_table
@@ -36,6 +38,7 @@ def write_report(
     predictions: Sequence[Prediction],
     path: Path,
     progress: Progress = unwatched,
+    evaluation: Evaluation | None = None,
 ) -> None:
     suffix = path.suffix.lower()
     if suffix not in REPORT_SUFFIXES:
@@ -47,12 +50,20 @@ def write_report(
 
         write_bytes(path, formula_workbook(tree.data, tree.settings, progress))
     else:
-        write_bytes(path, _renderer(suffix)(lab_report(table, source, tree, predictions, progress)))
+        write_bytes(
+            path,
+            _renderer(suffix)(lab_report(table, source, tree, predictions, evaluation, progress)),
+        )
 
 
 def write_exercises(
     exercises: Sequence[Exercise], folder: Path, suffix: str, progress: Progress = unwatched
 ) -> None:
+    if any(folder.glob(_("table") + "-*.csv")):
+        raise InputError(
+            _("{name} holds a set of exercises already; choose another folder.", name=folder)
+        )
+
     def pages(blocks: Callable[[Exercise], Iterable[Block]], report: Progress) -> Iterator[Block]:
         for each in exercises:
             report(each.number / len(exercises))
@@ -60,7 +71,12 @@ def write_exercises(
 
     render = _renderer(suffix)
     sheets = render(pages(worksheet, stage(progress, 0, 0.1)))
-    key = render(pages(lambda each: answers(each, unwatched), stage(progress, 0.1, 1)))
+    key = render(
+        chain(
+            overview(exercises),
+            pages(lambda each: answers(each, unwatched), stage(progress, 0.1, 1)),
+        )
+    )
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         # The set appears only once it is complete.

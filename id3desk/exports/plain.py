@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from id3desk.engine.predict import Prediction
+from id3desk.engine.evaluation import Evaluation
+from id3desk.engine.predict import Prediction, held_right
 from id3desk.engine.ranking import Ranking
 from id3desk.engine.tree import ROOT, Tree
-from id3desk.explain import figures, phrases, scoreboard
+from id3desk.explain import assessment, figures, phrases, scoreboard
 from id3desk.explain.blocks import ranking_table
 from id3desk.explain.formula import Atom, Formula, Fraction, Result, Script, Working
 from id3desk.explain.rules import rules
@@ -16,7 +17,7 @@ from id3desk.i18n import _, listed, ngettext
 from id3desk.table.table import Table
 
 _MOST_INDENTS = 40
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 
 
 def one_line(text: str) -> str:
@@ -107,13 +108,24 @@ def tree_text(tree: Tree) -> str:
             else:
                 lines.append(indent + ("└─ " if last else "├─ ") + text)
                 indent += "   " if last else "│  "
+        if node in tree.hand:
+            lines[-1] += "  [" + _("by hand") + "]"
         if tied := phrases.tied_features(tree, node):
             lines[-1] += "  " + _("[tie: {names}]", names=listed(tied, 8))
         elif not children and (tie := phrases.node_class_tie(tree, node)):
             lines[-1] += f"  [{tie}]"
         indents.update(dict.fromkeys(children, indent))
     order = _("Order of selection: {order}", order=phrases.order_of_selection(tree))
-    return _lines([*lines, "", order, phrases.tree_size(tree)])
+    held = [phrases.held_accuracy(tree, held_right(tree))] if len(tree.data.held) else []
+    return _lines([*lines, "", order, phrases.tree_size(tree), *held])
+
+
+def evaluation_text(result: Evaluation) -> str:
+    return _lines([assessment.headline(result), "", *columns_text(assessment.matrix(result).lines)])
+
+
+def comparison_text(results: Mapping[str, tuple[Tree, Evaluation]]) -> str:
+    return _lines(columns_text(assessment.comparison(results).lines, left=(0, 1)))
 
 
 def rules_text(tree: Tree) -> str:

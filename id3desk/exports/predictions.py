@@ -1,38 +1,54 @@
 """From a table of cases to a table of predictions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from id3desk.engine.predict import Prediction
+import numpy as np
+
+from id3desk.engine.predict import find_columns, predict_each
 from id3desk.engine.tree import Tree
-from id3desk.errors import InputError
-from id3desk.explain import phrases
+from id3desk.explain import figures, phrases
 from id3desk.files.grid import columns_of
-from id3desk.i18n import _
+from id3desk.i18n import _, ngettext
+from id3desk.progress import Progress, unwatched
 from id3desk.table.cells import Cells
-from id3desk.table.guess import new_table
-from id3desk.table.table import Table, find_name
+from id3desk.table.table import Column, Heading, Table, find_name, usable_names
+
+
+@dataclass(frozen=True, eq=False)
+class BulkResult:
+    table: Table
+    """The cases' own columns, then the answers."""
+    given: int
+    summary: str
+
+    @property
+    def answers_first(self) -> Table:
+        """For a narrow view: the class, then the case, then the rest."""
+        columns, given = self.table.columns, self.given
+        return Table((columns[given], *columns[:given], *columns[given + 1 :]), self.table.rows)
 
 
 def cases_in(table: Table, tree: Tree) -> list[dict[int, str]]:
-    """The rows as cases, with columns matched by name. Those that the tree uses must be there."""
-    columns, unused = {}, set(tree.never_used)
-    for index, name in enumerate(tree.data.names):
-        if (found := find_name(name, table.names)) is not None:
-            columns[index] = table.columns[found].cells.texts()
-        elif index not in unused:
-            raise InputError(_("The cases have no column {name}; add it.", name=name))
+    found = find_columns(table, tree.data, (index for group in tree.order for index in group))
+    columns = {index: cells.texts() for index, cells in found.items()}
     return [{index: texts[row] for index, texts in columns.items()} for row in range(table.rows)]
+
+
+def _plain_table(names: list[str], columns: list[Cells]) -> Table:
+    pairs = zip(usable_names(names), columns, strict=True)
+    return Table(tuple(Column(Heading(name), cells) for name, cells in pairs), len(columns[0]))
 
 
 def case_table(tree: Tree, case: Mapping[int, str]) -> Table:
     names = tree.data.names
-    return new_table(names, [Cells.of([case.get(index, "")]) for index in range(len(names))])
+    return _plain_table(names, [Cells.of([case.get(index, "")]) for index in range(len(names))])
 
 
-def prediction_table(tree: Tree, cases: Table, predictions: Iterable[Prediction]) -> Table:
-    """The cases' own columns, then the answers."""
-    shares = [f"P({label})" for label in tree.data.classes]
-    names = [_("Predicted {name}", name=tree.data.target.name), *shares, _("Path"), _("Note")]
+def predict_table(tree: Tree, cases: Table, progress: Progress = unwatched) -> BulkResult:
+    target = tree.data.target
+    shares = [f"P({label})" for label in target.values]
+    names = [_("Predicted {name}", name=target.name), *shares, _("Rule used"), _("Note")]
     rows = (
         [
             each.answer,
@@ -40,8 +56,26 @@ def prediction_table(tree: Tree, cases: Table, predictions: Iterable[Prediction]
             phrases.prediction_path(each),
             phrases.prediction_note(each),
         ]
-        for each in predictions
+        for each in predict_each(tree, cases_in(cases, tree))
     )
-    answers = columns_of(rows) or [Cells.of([])] * len(names)
-    given = [column.cells for column in cases.columns]
-    return new_table([*cases.names, *names], [*given, *answers], len(given))
+    answers = columns_of(rows, tick=lambda done: progress(done / cases.rows)) or [
+        Cells.of([])
+    ] * len(names)
+    summary = ngettext("{n} case.", "{n} cases.", cases.rows)
+    if (index := find_name(target.name, cases.names)) is not None:
+        truth, said = (
+            target.encode(cells.vocabulary.texts)[cells.codes]
+            for cells in (cases.columns[index].cells, answers[0])
+        )
+        if known := int(np.count_nonzero(truth != -1)):
+            right = int(np.count_nonzero(truth == said))
+            summary = _(
+                "Right for {right:,} of the {known:,} cases whose class is given ({share}).",
+                right=right,
+                known=known,
+                share=figures.percent(right / known),
+            )
+    table = _plain_table(
+        [*cases.names, *names], [*(column.cells for column in cases.columns), *answers]
+    )
+    return BulkResult(table, len(cases.columns), summary)

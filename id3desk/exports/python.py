@@ -1,5 +1,6 @@
 """The tree as a Python module that needs no imports and predicts as the product does."""
 
+import math
 import unicodedata
 
 from id3desk.engine.tree import Tree
@@ -60,8 +61,9 @@ def probabilities(case):
                 continue
             if threshold is not None:
                 value = "<=" if float(value) <= threshold else ">"
-            if value in branches:
-                stack.append((branches[value], share))
+            child = branches.get(value, branches.get(None))  # None stands for any other value.
+            if child is not None:
+                stack.append((child, share))
                 continue
         for label, count in counts.items():
             result[label] += share * count / total
@@ -90,6 +92,8 @@ def _branches(tree: Tree, node: int, feature: Feature) -> dict[object, int]:
     children = tree.children(node)
     if isinstance(feature, Numbers):
         return {"<=": children[0], ">": children[1]}
+    if not math.isnan(code := tree.threshold[node]):
+        return {**dict.fromkeys(_spellings(feature, int(code)), children[0]), None: children[1]}
     return {key: child for child in children for key in _spellings(feature, tree.branch[child])}
 
 

@@ -1,10 +1,11 @@
 """Results as the JSON that scripts rely on, and as the tutorials' nested dictionary."""
 
 import json
+import math
 from collections.abc import Callable
 from typing import Any
 
-from id3desk.engine.hand import branch_key
+from id3desk.engine.evaluation import Evaluation
 from id3desk.engine.predict import Prediction
 from id3desk.engine.ranking import Ranking
 from id3desk.engine.tree import ROOT, Tree
@@ -57,8 +58,10 @@ def _is_number(tree: Tree, node: int) -> bool:
     return isinstance(tree.split_feature(node), Numbers)
 
 
-def _branch_key(tree: Tree, node: int) -> str:
-    return branch_key(tree.split_feature(tree.parent[node]), tree.branch[node])
+def _value(tree: Tree, node: int) -> str | None:
+    """In a two-way split of a category, the value that stands alone."""
+    feature, code = tree.split_feature(node), tree.threshold[node]
+    return None if isinstance(feature, Numbers) or math.isnan(code) else feature.values[int(code)]
 
 
 def _nested(
@@ -92,12 +95,13 @@ def tree_json(tree: Tree) -> str:
             "threshold": threshold,
             "branches": {},
         }
-        return dump(leaf(node) | fields)[:-2]
+        value = {} if _value(tree, node) is None else {"value": _value(tree, node)}
+        return dump(leaf(node) | value | fields)[:-2]
 
     names = tree.data.names
     order = [[names[index] for index in group] for group in tree.order]
     head = dump({"target": tree.data.target.name, "order": order})[:-1]
-    body = _nested(tree, lambda n: dump(_branch_key(tree, n)), lambda n: dump(leaf(n)), split)
+    body = _nested(tree, lambda n: dump(tree.key(n)), lambda n: dump(leaf(n)), split)
     return f'{head}, "tree": {body}}}\n'
 
 
@@ -107,7 +111,8 @@ def tree_dict(tree: Tree) -> str:
     def key(node: int) -> str:
         parent = tree.parent[node]
         cut = f" {figures.threshold(tree.threshold[parent])}" if _is_number(tree, parent) else ""
-        return repr(_branch_key(tree, node) + cut)
+        value = _value(tree, parent)
+        return repr(tree.key(node) + (cut if value is None else f" {value}"))
 
     text = _nested(
         tree,
@@ -116,6 +121,25 @@ def tree_dict(tree: Tree) -> str:
         lambda n: f"{{{tree.split_feature(n).name!r}: {{",
     )
     return text + "\n"
+
+
+def evaluation_record(result: Evaluation) -> Record:
+    scores = [
+        [None if math.isnan(score) else score for score in each]
+        for each in result.scores.T.tolist()
+    ]
+    return {
+        "accuracy": result.accuracy,
+        "baseline": result.baseline,
+        "classes": result.classes,
+        "confusion": result.confusion.tolist(),
+        **dict(zip(("precision", "recall", "f1"), scores, strict=True)),
+    }
+
+
+def method_record(tree: Tree, result: Evaluation) -> Record:
+    root = None if tree.is_leaf(ROOT) else tree.split_feature(ROOT).name
+    return {"root": root, "nodes": len(tree), "depth": tree.height, **evaluation_record(result)}
 
 
 def prediction_record(prediction: Prediction) -> Record:

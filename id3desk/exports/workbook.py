@@ -125,6 +125,8 @@ class _Book:
 
     def fill(self, notes: list[str]) -> None:
         sheet, signs, gini = self.sheet, notation(), self.rule.impurity is GINI
+        sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+        sheet.sheet_properties.pageSetUpPr.fitToPage = True
         for row, note in enumerate(notes, 1):
             _put(sheet, row, 1, note)
         top = len(notes) + 2
@@ -164,7 +166,7 @@ class _Book:
             allowed = f"C{row}>=AVERAGE($C${first}:$C${last})-1E-9" if self.rule.is_ratio else "1=1"
             self.sheet[f"{helper}{row}"] = f"=IF({allowed},ROUND({merit}{row},9),-1)"
             wins = f"MATCH(MAX({merits}),{merits},0)={row - first + 1}"
-            self.sheet.cell(row, column, f'=IF({wins},"{_("chosen")}","")').alignment = Alignment(
+            self.sheet.cell(row, column, f'=IF({wins},"{_("best")}","")').alignment = Alignment(
                 horizontal="right"
             )
 
@@ -277,6 +279,20 @@ def formula_workbook(data: Dataset, settings: Settings, progress: Progress) -> b
     if not book.live_thresholds and any(each.threshold is not None for each in candidates):
         notes.append(
             _("With this many rows the thresholds are fixed numbers, which you can overtype.")
+        )
+    if settings != Settings(settings.criterion):
+        notes.append(
+            _(
+                "This is the plain criterion, without the tree's limits, "
+                "other rules or choices by hand."
+            )
+        )
+    if any(each.missing for each in candidates):
+        notes.append(
+            _(
+                "With missing values, a feature is scored on the Known rows, "
+                "and scaled by their share."
+            )
         )
     book.fill(notes)
     book.book.save(stream := io.BytesIO())

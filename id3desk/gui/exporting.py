@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from id3desk.drawing.diagram import Diagram
 from id3desk.drawing.painter import page_of
 from id3desk.engine.dataset import Dataset
-from id3desk.engine.grow import grow
+from id3desk.engine.evaluation import Evaluation
 from id3desk.engine.predict import predict_named
+from id3desk.engine.pruning import grow
 from id3desk.exports.formats import PICTURE_SUFFIXES, REPORT_SUFFIXES
 from id3desk.exports.pictures import paint_scaled, tree_image, tree_picture
 from id3desk.exports.tables import TABLE_FORMATS, write_table
@@ -24,6 +25,7 @@ from id3desk.gui.widgets import action, menu
 from id3desk.gui.workspace import Workspace
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress
+from id3desk.table.table import Table
 
 
 class Exporter(QObject):
@@ -33,6 +35,7 @@ class Exporter(QObject):
         saver: Saver,
         desk: Desk,
         case: Callable[[], Mapping[str, str] | None],
+        evaluation: Callable[[], Evaluation | None],
         window: QWidget,
     ) -> None:
         super().__init__(window)
@@ -43,6 +46,7 @@ class Exporter(QObject):
             case,
             window,
         )
+        self._evaluation = evaluation
         self._worker = workspace.new_worker()
         self._of_the_tree = [
             action(self, N_("Lab &Report..."), self._report, "Ctrl+R"),
@@ -50,7 +54,7 @@ class Exporter(QObject):
             action(self, N_("&Copy the Picture"), self._copy_picture, "Ctrl+Shift+C"),
             action(self, N_("Pri&nt the Tree..."), self._print, QKeySequence.StandardKey.Print),
         ]
-        self._table = action(self, N_("&Table..."), self._export_table, "Ctrl+E")
+        self._table = action(self, N_("&Table..."), self.export_table, "Ctrl+E")
         self.exercises = action(self, N_("&Exercises..."), self._set_exercises)
         self.menu = menu(
             window, N_("&Export"), [*self._of_the_tree, None, self._table, self.exercises]
@@ -82,7 +86,7 @@ class Exporter(QObject):
             title, stem, filters, lambda path: self._saver.export(partial(write, path), path)
         )
 
-    def _export_table(self) -> None:
+    def export_table(self, table: Table | None = None) -> None:
         self._workspace.document.finish_typing.emit()
         filters = dict(
             zip(TABLE_FORMATS, (_("Excel workbook"), _("CSV text"), _("Weka ARFF")), strict=True)
@@ -91,12 +95,13 @@ class Exporter(QObject):
             _("Export the Table"),
             _("export"),
             filters,
-            partial(write_table, self._workspace.document.table),
+            partial(write_table, table or self._workspace.document.table),
         )
 
     def _report(self) -> None:
         document, case = self._workspace.document, self._case()
         document.finish_typing.emit()
+        evaluation = self._evaluation()
         table, settings, source = document.table, document.settings, document.source.name
 
         def write(path: Path, progress: Progress) -> None:
@@ -105,7 +110,7 @@ class Exporter(QObject):
             # Grown here, since the tree on screen may still be that of an earlier edit.
             tree = grow(Dataset.from_table(table), settings, progress)
             predictions = [predict_named(tree, case)] if case and any(case.values()) else []
-            write_report(table, source, tree, predictions, path, progress)
+            write_report(table, source, tree, predictions, path, progress, evaluation)
 
         titles = (_("Word document"), _("PDF document"), _("Excel workbook of live formulas"))
         self._export(

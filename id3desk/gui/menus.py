@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
 from id3desk import __version__
-from id3desk.engine.criteria import CRITERIA
 from id3desk.explain.notation import MOST_DECIMALS, NOTATIONS
 from id3desk.gui import storage
 from id3desk.gui.classroom.controls import Classroom
@@ -19,6 +17,7 @@ from id3desk.gui.exporting import Exporter
 from id3desk.gui.look import SYSTEM, follow, look, translated
 from id3desk.gui.opening import Opener
 from id3desk.gui.saving import Saver
+from id3desk.gui.toolbar import METHOD_TITLES, method_of, with_method
 from id3desk.gui.welcome import program_icon
 from id3desk.gui.widgets import (
     Entry,
@@ -111,14 +110,14 @@ class Menus:
             None,
             *data.showing,
         ]
-        criterion = live_menu(window, N_("&Criterion"), self._fill_criteria)
-        tree: list[Entry] = [*tree_actions[:2], criterion, None, *desk.tree.fold_actions]
+        criterion = live_menu(window, N_("&Method"), self._fill_criteria)
+        tree: list[Entry] = [*tree_actions[:-1], criterion, None, *desk.tree.fold_actions]
         language = live_menu(window, N_("&Language / 语言"), self._fill_languages)
         bar: dict[str, list[Entry]] = {
             N_("&File"): file,
             N_("&Edit"): [self.undo, self.redo, None, *editing],
             N_("T&able"): table,
-            N_("&Tree"): [*tree, None, *tree_actions[2:]],
+            N_("&Tree"): [*tree, None, *tree_actions[-1:]],
             N_("&Learn"): [
                 classroom.step,
                 classroom.present,
@@ -174,11 +173,11 @@ class Menus:
 
     def _fill_criteria(self, target: QMenu) -> None:
         settings = self._document.settings
-        for name, criterion in CRITERIA.items():
+        for name, title in METHOD_TITLES.items():
             choose = partial(
-                self._document.configure, _("Change Criterion"), replace(settings, criterion=name)
+                self._document.configure, _("Change Method"), with_method(settings, name)
             )
-            add_choice(target, _(criterion.title), settings.criterion == name, choose)
+            add_choice(target, _(title), method_of(settings) == name, choose)
 
     @staticmethod
     def _fill_languages(target: QMenu) -> None:

@@ -38,6 +38,15 @@ def dropped_path(mime: QMimeData) -> Path | None:
     return next((Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()), None)
 
 
+def ask_for_table(parent: QWidget) -> Path | None:
+    recent = storage.recent_files()
+    tables = "*.id3 *.xls *.xlsx *.xlsm *.ods *.csv *.tsv *.txt *.data *.arff"
+    filters = _("Tables and projects") + f" ({tables});;" + _("All files") + " (*)"
+    folder = str(recent[0].parent) if recent else ""
+    name, _filter = QFileDialog.getOpenFileName(parent, _("Open a Table"), folder, filters)
+    return Path(name) if name else None
+
+
 def _file_source(path: Path) -> Source:
     def read(options: ReadOptions, progress: Progress) -> Reading:
         return read_bytes(load_bytes(path), options, progress)
@@ -60,16 +69,8 @@ class Opener(QObject):
         self._worker = workspace.new_worker()
 
     def choose_file(self) -> None:
-        recent = storage.recent_files()
-        tables = "*.id3 *.xls *.xlsx *.xlsm *.ods *.csv *.tsv *.txt *.data *.arff"
-        name, _filter = QFileDialog.getOpenFileName(
-            self._window,
-            _("Open a Table"),
-            str(recent[0].parent) if recent else "",
-            _("Tables and projects") + f" ({tables});;" + _("All files") + " (*)",
-        )
-        if name:
-            self.open_path(Path(name))
+        if path := ask_for_table(self._window):
+            self.open_path(path)
 
     def open_path(self, path: Path) -> None:
         self._load(_file_source(path.absolute()))

@@ -20,11 +20,14 @@ from id3desk.drawing.fonts import elided, font
 from id3desk.drawing.palette import class_colours
 from id3desk.engine.predict import Prediction, next_question, number_range, predict_named
 from id3desk.engine.tree import Tree
+from id3desk.engine.what_if import changes
 from id3desk.explain import figures, phrases
+from id3desk.gui.bulk_page import BulkPage
 from id3desk.gui.look import follow, look, translated
 from id3desk.gui.widgets import button, clear, column, label, menu_text, row
 from id3desk.gui.workspace import Workspace
 from id3desk.i18n import N_, _, listed
+from id3desk.progress import Progress
 from id3desk.table.values import Categories, Feature
 
 _MOST_INPUTS = 150
@@ -214,16 +217,28 @@ class PredictDialog(QDialog):
             (self._questions, N_("One question at a time")),
         ):
             translated(self, partial(self._tabs.setTabText, self._tabs.addTab(page, "")), title)
+        self.bulk = BulkPage(workspace)
+        translated(
+            self, partial(self._tabs.setTabText, self._tabs.addTab(self.bulk, "")), N_("Many cases")
+        )
+        self._what_if = label(style="small", wrap=True)
+        self._what_if.setObjectName("what-if")
         self._answer, self._bars = label(style="display", wrap=True), _Bars()
         self._answer.setObjectName("answer")
         self._path, self._reason = label(style="small", wrap=True), label(style="muted", wrap=True)
         self._reason.setObjectName("reason")
         layout = column(
-            self._tabs, self._answer, self._bars, self._path, self._reason, margins=(16, 10, 16, 14)
+            self._tabs,
+            self._answer,
+            self._bars,
+            self._path,
+            self._reason,
+            self._what_if,
+            margins=(16, 10, 16, 14),
         )
         layout.setStretchFactor(self._tabs, 1)
         self.setLayout(layout)
-        self.resize(420, 470)
+        self.resize(450, 520)
         translated(self, self.setWindowTitle, N_("Predict"))
 
         for signal in (self._form.changed, self._questions.changed, self._tabs.currentChanged):
@@ -251,7 +266,7 @@ class PredictDialog(QDialog):
 
     @property
     def _mode(self) -> _Form | _Questions:
-        return self._questions if self._tabs.currentIndex() else self._form
+        return self._questions if self._tabs.currentIndex() == 1 else self._form
 
     @property
     def case(self) -> dict[str, str]:
@@ -276,16 +291,21 @@ class PredictDialog(QDialog):
 
     def _predict(self) -> None:
         tree, case = self._workspace.tree, dict(self._mode.case)
-        if tree is None:
+        if tree is None or self._tabs.currentWidget() is self.bulk:
             self._worker.cancel()
             self._show(None, self._workspace.problem)
-        else:
-            self._worker.start(
-                N_("Predicting..."),
-                lambda _progress: predict_named(tree, case),
-                self._show,
-                self._refuse,
-            )
+            return
+
+        def work(_progress: Progress) -> tuple[Prediction, str]:
+            prediction = predict_named(tree, case)
+            return prediction, phrases.what_if(changes(prediction)) if any(case.values()) else ""
+
+        self._worker.start(
+            N_("Predicting..."),
+            work,
+            lambda found: self._show(found[0], what_if=found[1]),
+            self._refuse,
+        )
 
     def _refuse(self, problem: str) -> None:
         if self._mode is self._questions and self._questions.case:
@@ -295,7 +315,7 @@ class PredictDialog(QDialog):
         else:
             self._show(None, problem)
 
-    def _show(self, prediction: Prediction | None, problem: str = "") -> None:
+    def _show(self, prediction: Prediction | None, problem: str = "", what_if: str = "") -> None:
         asking = self._mode is self._questions and self._questions.ask(prediction)
         self._bars.depict(prediction)
         self._path.setText(phrases.prediction_path(prediction) if prediction else "")
@@ -305,5 +325,6 @@ class PredictDialog(QDialog):
         else:
             self._answer.setText("")
             self._reason.setText(problem or (_("The chances so far.") if asking else ""))
-        for text in (self._answer, self._path):
+        self._what_if.setText("" if asking else what_if)
+        for text in (self._answer, self._path, self._what_if):
             text.setVisible(bool(text.text()))

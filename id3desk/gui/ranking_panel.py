@@ -222,6 +222,8 @@ class RankingPanel(Card):
         remark = scoreboard.remark(focus.ranking) if focus else ""
         if focus and not focus.ranking.candidates and focus.ranking.reason is not Reason.UNDECIDED:
             remark = _("There is nothing to rank at this leaf.")
+        if focus and focus.ranking.reason is Reason.UNDECIDED and not self._workspace.guide:
+            remark = _("Decide this node with Build by Hand, under the tree.")
         self._remark.setText(remark)
         self._remark.setVisible(bool(remark))
         self.view.horizontalHeader().setVisible(bool(self._model.rows))

@@ -31,7 +31,11 @@ class StatusBar(QStatusBar):
         self._progress.setLayout(row(self._doing, self._bar, cancel))
         self._progress.hide()
         line = QWidget()
-        line.setLayout(row(self._source, self._progress, self._size, margins=(10, 0, 10, 0)))
+        line.setLayout(
+            layout := row(self._source, self._progress, self._size, margins=(10, 0, 10, 0))
+        )
+        layout.setStretch(0, 1)
+        layout.setStretch(2, 2)
         line.setFixedHeight(22)
         self.addPermanentWidget(line, 1)
         self._timer = QTimer(self, interval=_TICK_MS)
@@ -83,4 +87,7 @@ class StatusBar(QStatusBar):
             parts.append(phrases.tree_size(tree))
             if summary.tree is tree:
                 parts.append(phrases.accuracy(tree, summary.rows_right))
+                parts += [phrases.held_accuracy(tree, summary.held_right)] * bool(
+                    len(tree.data.held)
+                )
         self._size.setText("  ·  ".join(parts))

@@ -95,6 +95,7 @@ def style_sheet(c: Palette) -> str:
     QTabBar::tab:selected {{ color: {c.text}; border-color: {c.accent}; }}
     QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QDialogButtonBox QPushButton {{ padding: 4px 16px; }}
+    QPlainTextEdit#code {{ font-family: Consolas, Menlo, "DejaVu Sans Mono"; font-size: 13px; }}
     QDialog {{ background: {c.card}; }}
     QSplitter::handle {{ background: transparent; }}
     QStatusBar::item {{ border: none; }}

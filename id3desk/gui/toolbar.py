@@ -14,6 +14,25 @@ from id3desk.i18n import N_, _
 from id3desk.table.edits import set_role
 from id3desk.table.table import Role
 
+METHOD_TITLES = {
+    **{name: each.title for name, each in CRITERIA.items()},
+    "c4.5": N_("C4.5"),
+    "cart": N_("CART"),
+}
+"""ID3 under each criterion, and then the other methods."""
+
+
+def method_of(settings: Settings) -> str:
+    return settings.criterion if settings.method == "id3" else settings.method
+
+
+def with_method(settings: Settings, name: str) -> Settings:
+    return (
+        replace(settings.as_method("id3"), criterion=name)
+        if name in CRITERIA
+        else settings.as_method(name)
+    )
+
 
 class Toolbar(QToolBar):
     def __init__(
@@ -30,7 +49,7 @@ class Toolbar(QToolBar):
         self._add(left)
         self.target, self.criterion = (
             self._combo(N_("Target"), "target"),
-            self._combo(N_("Criterion"), "criterion"),
+            self._combo(N_("Method"), "criterion"),
         )
         self.target.setMaximumWidth(190)
         self.addAction(limits)
@@ -41,7 +60,7 @@ class Toolbar(QToolBar):
         self._add(right)
         self._button(self.actions()[-1]).setProperty("look", "primary")
         self._names: list[str] = []
-        self.criterion.addItems(list(CRITERIA))
+        self.criterion.addItems(list(METHOD_TITLES))
         follow(self, self._reword)
         self.target.currentIndexChanged.connect(self._choose_target)
         self.criterion.currentIndexChanged.connect(self._choose_criterion)
@@ -71,8 +90,8 @@ class Toolbar(QToolBar):
         return combo
 
     def _reword(self) -> None:
-        for place, criterion in enumerate(CRITERIA.values()):
-            self.criterion.setItemText(place, _(criterion.title))
+        for place, title in enumerate(METHOD_TITLES.values()):
+            self.criterion.setItemText(place, _(title))
         self._refresh()
 
     def _refresh(self) -> None:
@@ -84,11 +103,11 @@ class Toolbar(QToolBar):
             self.target.clear()
             self.target.addItems(self._names)
         self.target.setCurrentIndex(-1 if table.target is None else table.target)
-        self.criterion.setCurrentIndex(list(CRITERIA).index(settings.criterion))
+        self.criterion.setCurrentIndex(list(METHOD_TITLES).index(method_of(settings)))
         for combo in (self.target, self.criterion):
             combo.blockSignals(False)
-        limited = settings.unaided != Settings(settings.criterion)
-        self._limits.defaultAction().setIconText(_("Limits: on") if limited else _("Limits..."))
+        limited = settings.unaided != with_method(Settings(), method_of(settings))
+        self._limits.defaultAction().setIconText(_("Pruning: on") if limited else _("Pruning..."))
 
     def _choose_target(self, index: int) -> None:
         self._document.edit(
@@ -96,5 +115,5 @@ class Toolbar(QToolBar):
         )
 
     def _choose_criterion(self, index: int) -> None:
-        settings = replace(self._document.settings, criterion=list(CRITERIA)[index])
-        self._document.configure(_("Change Criterion"), settings)
+        settings = with_method(self._document.settings, list(METHOD_TITLES)[index])
+        self._document.configure(_("Change Method"), settings)

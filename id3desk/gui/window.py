@@ -4,10 +4,11 @@ from functools import cached_property
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QWidget
 
 from id3desk.gui.classroom.controls import Classroom
 from id3desk.gui.desk import Desk
+from id3desk.gui.evaluate_dialog import EvaluateDialog
 from id3desk.gui.exporting import Exporter
 from id3desk.gui.help_window import HelpWindow
 from id3desk.gui.limits_dialog import LimitsDialog
@@ -48,10 +49,28 @@ class MainWindow(QMainWindow):
         predict = action(self, N_("&Predict..."), lambda: self._present(self.predict_dialog), "F5")
         predict.setObjectName("predict")
         translated(predict, predict.setIconText, N_("Predict..."))
-        limits = action(self, N_("&Limits..."), lambda: self._present(self.limits_dialog), "Ctrl+L")
+        limits = action(
+            self, N_("&Limits and Pruning..."), lambda: self._present(self.limits_dialog), "Ctrl+L"
+        )
         guide = action(self, N_("&Guide"), lambda: self._present(self.help_window), "F1")
         self.classroom = classroom = Classroom(workspace, self.desk, self)
-        exporter = Exporter(workspace, saver, self.desk, self._record_case, self)
+        self.evaluate_dialog = EvaluateDialog(workspace, self)
+        self.evaluate_dialog.rows_chosen.connect(self.desk.data.select_rows)
+        self._evaluate = action(
+            self,
+            N_("&Evaluate..."),
+            lambda: self._present(self.evaluate_dialog, self.desk.tree),
+            "F7",
+        )
+        translated(self._evaluate, self._evaluate.setIconText, N_("Evaluate"))
+        self._exporter = exporter = Exporter(
+            workspace,
+            saver,
+            self.desk,
+            self._record_case,
+            lambda: self.evaluate_dialog.result_shown,
+            self,
+        )
         self._predict = predict
         workspace.guide_changed.connect(self._allow_predicting)
         self.menus = menus = Menus(
@@ -62,14 +81,14 @@ class MainWindow(QMainWindow):
             saver,
             exporter,
             classroom,
-            [predict, limits, status.stop],
+            [predict, self._evaluate, limits, status.stop],
             guide,
         )
         self.toolbar = Toolbar(
             workspace.document,
             [menus.open, menus.examples, saver.save, menus.undo, menus.redo],
             limits,
-            [classroom.practise, exporter.menu, predict],
+            [self._evaluate, classroom.practise, exporter.menu, predict],
         )
         self.addToolBar(self.toolbar)
         self.toolbar.hide()
@@ -94,7 +113,9 @@ class MainWindow(QMainWindow):
 
     @cached_property
     def predict_dialog(self) -> PredictDialog:
-        return PredictDialog(self.workspace, self)
+        dialog = PredictDialog(self.workspace, self)
+        dialog.bulk.export_requested.connect(self._exporter.export_table)
+        return dialog
 
     @cached_property
     def limits_dialog(self) -> LimitsDialog:
@@ -107,14 +128,17 @@ class MainWindow(QMainWindow):
     def _allow_predicting(self) -> None:
         """A part of a tree would give wrong answers, and the whole would give them away."""
         self._predict.setEnabled(not self.workspace.guide)
+        self._evaluate.setEnabled(not self.workspace.hides_answers)
+        if self.workspace.hides_answers:
+            self.evaluate_dialog.close()
         if self.workspace.guide and "predict_dialog" in vars(self):
             self.predict_dialog.close()
 
-    def _present(self, dialog: QDialog) -> None:
+    def _present(self, dialog: QDialog, over: QWidget | None = None) -> None:
         self.desk.data.view.finish_editing()
         if not dialog.isVisible():
-            # Over the table, so that the tree stays in sight.
-            dialog.move(self.desk.data.mapToGlobal(QPoint(12, 12)))
+            # By default over the table, so that the tree stays in sight.
+            dialog.move((over or self.desk.data).mapToGlobal(QPoint(12, 12)))
         dialog.show()
         dialog.raise_()
         dialog.activateWindow()

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from id3desk.engine.dataset import Dataset
-from id3desk.engine.grow import grow
 from id3desk.engine.matching import nearest
-from id3desk.engine.predict import Prediction, predict_named, rows_right
+from id3desk.engine.predict import Prediction, classify_rows, held_right, predict_named, rows_right
+from id3desk.engine.pruning import grow
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.files.project import Project
 from id3desk.gui.document import Document
@@ -22,6 +23,7 @@ from id3desk.gui.jobs import Worker
 from id3desk.gui.look import follow
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress, stage
+from id3desk.table.arrays import Ints
 from id3desk.table.notices import Notice, notices_about
 from id3desk.table.table import Table
 
@@ -49,6 +51,9 @@ class Summary:
     rows_right: int = 0
     unaided: tuple[Tree, int] | None = None
     """Beside a tree made by hand: ID3's own, and its rows right."""
+    held_right: int = 0
+    guessed: Ints | None = None
+    """For each row, the class that the tree gives it if it has none of its own; else -1."""
 
 
 def _summarise(table: Table, tree: Tree | None, progress: Progress) -> Summary:
@@ -58,7 +63,13 @@ def _summarise(table: Table, tree: Tree | None, progress: Progress) -> Summary:
     if tree.settings != tree.settings.unaided:
         own = grow(tree.data, tree.settings.unaided, progress)
         unaided = own, rows_right(own, progress)
-    return Summary(table, notices_about(table), tree, rows_right(tree, progress), unaided)
+    unlabelled = np.flatnonzero(tree.data.target.codes < 0)
+    guessed = np.full(table.rows, -1, dtype=np.int16)
+    guessed[unlabelled] = classify_rows(tree, unlabelled, progress)
+    right = rows_right(tree, progress)
+    return Summary(
+        table, notices_about(table), tree, right, unaided, held_right(tree, progress), guessed
+    )
 
 
 class Workspace(QObject):

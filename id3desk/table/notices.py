@@ -41,9 +41,9 @@ def notices_about(table: Table) -> list[Notice]:
         return []
     notices: list[Notice] = []
     for index, column in enumerate(table.columns):
-        if column.heading.role is not Role.IGNORED:
+        if column.heading.role in (Role.FEATURE, Role.TARGET):
             notices += _about_values(column, index)
-        elif column.heading.identifier:
+        elif column.heading.identifier and column.heading.role is Role.IGNORED:
             notices.append(_identifier(column.name, index))
     if not sounds_like_target(table.names[target]):
         named = (index for index, name in enumerate(table.names) if sounds_like_target(name))

@@ -20,7 +20,9 @@ from id3desk.table.edits import (
     describe,
 )
 from id3desk.table.guess import empty_column
-from id3desk.table.table import Role, Table, check_size, usable_names
+from id3desk.table.table import Column, Heading, Role, Table, check_size, usable_names
+
+_MARK = "√"
 
 
 def write_cells(table: Table, rows: Ints, cells: Mapping[int, Cells | Ints]) -> Edit:
@@ -71,6 +73,16 @@ def move_columns(table: Table, indexes: Sequence[int], step: int) -> Edit:
     removals = [SpliceColumns(index, index + 1) for index in reversed(indexes)]
     insertions = [SpliceColumns(i + step, i + step, (table.columns[i],)) for i in indexes]
     return Batch((*removals, *insertions))
+
+
+def hold_out(table: Table, rows: Ints) -> Edit:
+    """Mark rows as held out, or unmark them if they all are. The marks form a column."""
+    for index in table.having(Role.HELD_OUT):
+        marked = table.columns[index].categories.codes[rows] >= 0
+        return SetCells(rows, {index: Cells.repeated("" if marked.all() else _MARK, len(rows))})
+    (name,) = usable_names([_("Held out")], table.names)
+    cells = Cells.repeated("", table.rows).with_rows(rows, Cells.repeated(_MARK, len(rows)))
+    return SpliceColumns(0, 0, (Column(Heading(name, Role.HELD_OUT), cells),))
 
 
 def rename_column(table: Table, index: int, name: str) -> Edit:

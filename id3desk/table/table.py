@@ -21,6 +21,8 @@ class Role(StrEnum):
     FEATURE = "feature"
     TARGET = "target"
     IGNORED = "ignored"
+    HELD_OUT = "held-out"
+    """Rows with anything in this column are kept from growing, to validate or test on."""
 
 
 class Kind(StrEnum):

@@ -1,5 +1,6 @@
 import json
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from support import assert_close
 
 from id3desk.engine import level, number_splits, predict
 from id3desk.engine.dataset import Dataset
-from id3desk.engine.grow import grow
+from id3desk.engine.pruning import grow
 from id3desk.engine.ranking import rank
 from id3desk.engine.settings import Settings
 from id3desk.exports.python import tree_python
@@ -35,6 +36,9 @@ def generate(seed):
         criterion=rng.choice(["gain", "ratio", "gini"]),
         max_depth=rng.choice([None, None, None, 0, 2]),
         min_leaf=rng.choice([0, 0, 0, 1, 2, 5]),
+        binary=seed % 3 == 0,
+        min_branch=2 * (seed % 5 == 0),
+        charge=seed % 7 == 0,
         min_gain=rng.choice([0, 0, 0, 0.05]),
     )
     return [row() for _ in range(rng.randint(1, 45))], [row() for _ in range(12)], numeric, settings
@@ -65,7 +69,8 @@ def test_trees_rankings_and_predictions_match_the_plain_id3(batch, monkeypatch):
         rows, cases, numeric, settings = generate(seed)
         data = dataset(rows, numeric)
         tree = grow(data, settings)
-        expected = reference.id3([(row, 1) for row in rows], numeric, data.classes, settings)
+        plain = SimpleNamespace(**vars(settings), order=list(zip(*rows, strict=True)))
+        expected = reference.id3([(row, 1) for row in rows], numeric, data.classes, plain)
         assert_close(json.loads(tree_json(tree))["tree"], expected)
 
         for node in np.flatnonzero(tree.feature >= 0)[:6]:

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from support import example, tree_of
 
-from id3desk.engine.grow import grow
 from id3desk.engine.hand import Choice
+from id3desk.engine.pruning import grow
 from id3desk.engine.ranking import rank_at
 from id3desk.engine.stopping import Reason
 from id3desk.exports.records import tree_json

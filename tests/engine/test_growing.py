@@ -112,7 +112,7 @@ def test_growing_reports_progress_and_can_be_cancelled():
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        growing.grow(Dataset.from_table(table_of(alternating(200))), Settings(), progress)
+        growing.grow_unpruned(Dataset.from_table(table_of(alternating(200))), Settings(), progress)
     assert 0 <= shares[0] < shares[-1] < 1
 
 

@@ -27,7 +27,7 @@ def test_the_engines_figure_is_right_a_wrong_one_is_not_and_every_step_has_a_sen
             assert question.mark(question.answer) == Mark(True)
             if not question.options:
                 assert question.answer in working_text(question.solution)
-                assert not question.before.working.steps
+                assert question.solution.steps[-1] not in question.before.working.steps
                 assert not question.mark(f"{float(question.answer) + 0.08:.3f}").right
 
 

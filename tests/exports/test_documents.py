@@ -74,6 +74,13 @@ def test_a_large_report_is_short_and_says_what_it_left_out(run, tmp_path):
         assert said in text
 
 
+def test_a_wide_report_says_how_many_candidates_it_works_out(run, tmp_path):
+    rows = [",".join(f"v{row * n % 7}" for n in range(1, 41)) + f",{row % 2}" for row in range(30)]
+    (table := tmp_path / "wide.csv").write_text("\n".join(rows))
+    run("report", table, "-o", tmp_path / "r.docx")
+    assert "of 35 candidates" in "".join(word_xml(tmp_path / "r.docx").itertext())
+
+
 def test_awkward_values_stay_text(run, tmp_path):
     (table := tmp_path / "t.csv").write_text(AWKWARD)
     for name in ("r.docx", "r.xlsx"):
@@ -170,3 +177,4 @@ def test_a_failed_export_says_why_and_leaves_nothing(run, tmp_path):
     assert (code, "Only 0 different" in err) == (2, True)
     assert run("report", EXAMPLES / "xor.csv", "-o", tmp_path / "r.txt")[0] == 2
     assert list(tmp_path.iterdir()) == []
+    assert [run("exercise", "-o", tmp_path / "set")[0] for _ in range(2)] == [0, 2]

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from id3desk.engine.hand import Choice
+from id3desk.engine.ranking import Candidate, Ranking
 from id3desk.engine.stopping import Reason
 from id3desk.explain import figures, scoreboard
 from id3desk.gui.widgets import add_choice, menu_text
@@ -27,15 +28,21 @@ def decide(workspace: Workspace, feature: str | None, threshold: float | None = 
             _("That would leave one branch with no rows; choose a threshold between their values.")
         )
         return
+    made = focus.tree.hand.get(focus.node)
+    if made and (made.feature, made.threshold) == (feature, threshold):
+        return
     title = _("Split by Hand") if feature else _("Make a Leaf")
     workspace.document.configure(title, workspace.document.settings.deciding(choice.route, choice))
 
 
-def _ask_threshold(workspace: Workspace, parent: QWidget, name: str, best: float) -> None:
+def _ask_threshold(
+    workspace: Workspace, parent: QWidget, ranking: Ranking, candidate: Candidate
+) -> None:
+    name, best, cuts = candidate.name, candidate.threshold or 0.0, ranking.curve(candidate)[0]
     dialog = QInputDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(name)
-    dialog.setLabelText(_("Threshold"))
+    dialog.setLabelText(_("Threshold, from {low:g} to {high:g}", low=cuts[0], high=cuts[-1]))
     dialog.setTextValue(figures.threshold(best))
     dialog.textValueSelected.connect(lambda text: decide(workspace, name, number_of(text)))
     dialog.open()
@@ -54,14 +61,18 @@ def fill_building_menu(workspace: Workspace, menu: QMenu) -> None:
             + "\t"
             + figure.text(each)
         )
-        add_choice(menu, text, each is ranking.chosen, partial(decide, workspace, each.name))
+        add_choice(
+            menu,
+            text,
+            each is ranking.chosen,
+            partial(decide, workspace, each.name),
+            each is not ranking.chosen,
+        )
     numbers = [each for each in ranking.candidates[:_MOST_LISTED] if each.threshold is not None]
     if numbers:
         thresholds = menu.addMenu(_("Split at Another &Threshold"))
         for each in numbers:
-            ask = partial(
-                _ask_threshold, workspace, parent.window(), each.name, each.threshold or 0.0
-            )
+            ask = partial(_ask_threshold, workspace, parent.window(), ranking, each)
             thresholds.addAction(menu_text(each.name) + "...", ask)
     is_leaf = focus.tree.is_leaf(focus.node) and ranking.reason is not Reason.UNDECIDED
     add_choice(menu, _("Make a &Leaf"), is_leaf, partial(decide, workspace, None), not is_leaf)

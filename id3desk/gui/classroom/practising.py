@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
-from id3desk.engine.grow import grow
+from id3desk.engine.pruning import grow
 from id3desk.engine.ranking import rank_at
 from id3desk.engine.stopping import Reason
 from id3desk.engine.tree import ROOT, Tree
@@ -15,14 +15,14 @@ from id3desk.explain.practice import Question, Tally, questions_at
 from id3desk.explain.working import counts_only
 from id3desk.gui.classroom.tour import Tour, neighbour
 from id3desk.gui.look import follow, translated
-from id3desk.gui.widgets import button, clear, column, label, menu_text, row
+from id3desk.gui.widgets import button, clear, column, label, menu_text, row, tooltip
 from id3desk.gui.workspace import Workspace
 from id3desk.i18n import N_, _, sentences
 from id3desk.progress import Progress
 from id3desk.table.arrays import Bools
 from id3desk.table.table import Role
 
-_OPTIONS_ACROSS = 7
+_OPTIONS_ACROSS = 6
 
 
 def _questions(
@@ -58,9 +58,10 @@ class Practice(Tour[Question]):
     def restart(self, tree: Tree) -> None:
         """Another table or other settings start again; another language only words it anew."""
         if tree is self._grown and self.tree:
-            if not self.finished:
-                self._ask(self.tree, self.node, self.place)
+            self.feedback = self.tally.summary() if self.finished else ""
+            self._ask(self.tree, None if self.finished else self.node, self.place)
             return
+        self.tree, self.items = None, ()
         self._grown, self.tally, self.feedback, self.finished = tree, Tally(), "", False
         self.misses, self.hinted, self.revealed = 0, False, False
         self._ask(tree, ROOT, 0)
@@ -98,12 +99,19 @@ class Practice(Tour[Question]):
         elif mark.right:
             self.tally.later += bool(self.misses)
             self.tally.at_once += not self.misses
-            self.advance(sentences([_("Right: {answer}.", answer=question.answer), question.aside]))
+            self.advance(
+                sentences(
+                    [
+                        _("√ The last answer was right: {answer}.", answer=question.answer),
+                        question.aside,
+                    ]
+                )
+            )
             return
         else:
             self.misses += 1
             self.tally.slips.update(filter(None, [mark.slip]))
-            self.feedback = sentences([_("Not yet."), _(mark.slip) if mark.slip else ""])
+            self.feedback = sentences([_("× Not yet."), _(mark.slip) if mark.slip else ""])
         self.moved.emit()
 
     def help(self) -> None:
@@ -169,7 +177,7 @@ class PracticeBar(QWidget):
             spacing=4,
         )
         self.setLayout(
-            column(self._prompt, self._feedback, controls, spacing=3, margins=(11, 0, 8, 2))
+            column(self._feedback, self._prompt, controls, spacing=3, margins=(11, 0, 8, 2))
         )
         practice.moved.connect(self._refresh)
         follow(self, self._refresh)
@@ -185,11 +193,14 @@ class PracticeBar(QWidget):
             clear(self._options)
             for place, text in enumerate(question.options if question else ()):
                 option = button("", partial(practice.answer, text), "small")
-                option.setText(menu_text(text[:16]))
+                option.setText(menu_text(text if len(text) <= 20 else f"{text[:9]}…{text[-9:]}"))
+                option.setAccessibleName(text)
+                option.setToolTip(tooltip(text))
                 self._options.addWidget(option, *divmod(place, _OPTIONS_ACROSS))
         is_open = question is not None and not practice.revealed
         typed = is_open and question is not None and not question.options
-        self._prompt.setText(question.prompt if question else _("Summary") * practice.finished)
+        self._prompt.setText(question.prompt if question else "")
+        self._prompt.setVisible(question is not None)
         self._feedback.setText(practice.feedback)
         self._help.setText(_("Show the Working") if practice.hinted else _("Hint"))
         shown = {

@@ -1,5 +1,7 @@
 """Step through on the whole screen, in type for the back row."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -23,7 +25,7 @@ _HEIGHT, _LEAST_WIDTH = 450, 680
 """The slide is laid out this small, and then magnified to the screen."""
 _MARGIN, _TOP = 16, 72
 _MOST_ROWS, _MOST_COLUMNS, _MOST_RANKED = 15, 7, 8
-_LEAST_TREE_SCALE = 0.6
+_LEAST_TREE_SCALE = 0.45
 
 
 def _rows_table(focus: Focus) -> CountTable:
@@ -70,7 +72,7 @@ class Presentation(QDialog):
             return
         scale = min(self.height() / _HEIGHT, self.width() / _LEAST_WIDTH)
         slide = QRectF(0, 0, self.width() / scale, self.height() / scale).adjusted(
-            _MARGIN, 10, -_MARGIN, -16
+            _MARGIN, 10, -_MARGIN, -22
         )
         with QPainter(self) as painter:
             painter.scale(scale, scale)
@@ -82,7 +84,7 @@ class Presentation(QDialog):
             words.text(
                 f"{self._stepper.position}  ·  {hint}",
                 slide.x(),
-                slide.bottom() + 7,
+                slide.bottom() + 12,
                 9,
                 palette.muted,
             )
@@ -93,6 +95,10 @@ class Presentation(QDialog):
                 body.setBottom(body.bottom() - self._working(painter, focus, body) - 6)
             ranked = step.candidate and focus.ranking.candidates
             table = ranking_table(focus.ranking, _MOST_RANKED) if ranked else _rows_table(focus)
+            if ranked and step.candidate in focus.ranking.candidates and not focus.ranking.chosen:
+                now = focus.ranking.candidates.index(step.candidate)
+                rows = (("→" * (place == now), *row[1:]) for place, row in enumerate(table.rows))
+                table = replace(table, rows=tuple(rows))
             used = self._table(painter, table, body)
             self._tree(painter, focus, body.adjusted(used + 12, 0, 0, 0))
 

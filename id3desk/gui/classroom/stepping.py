@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from id3desk.engine.matching import nearest
 from id3desk.engine.ranking import rank_at
 from id3desk.engine.tree import ROOT, Tree
-from id3desk.explain.steps import Step, steps_at
+from id3desk.explain.steps import Step, grown_first, pruning_steps, steps_at
 from id3desk.gui.classroom.tour import Tour, neighbour
 from id3desk.gui.look import follow
 from id3desk.gui.widgets import action, button, column, label, row
@@ -22,8 +22,14 @@ PLAY_MS = 3000
 
 
 def _steps(tree: Tree, node: int, progress: Progress) -> tuple[Tree, int, Sequence[Step]]:
-    _order = tree.visit  # Worked out here, off the window's thread.
-    return tree, node, steps_at(tree, node, rank_at(tree, node, progress))
+    """After the last node come the pruning decisions, if they are made last."""
+    full = grown_first(tree)
+    steps = steps_at(full, node, rank_at(full, node, progress))
+    return (
+        full,
+        node,
+        steps + (pruning_steps(tree, progress) if neighbour(full, node, 1) is None else []),
+    )
 
 
 class Stepper(Tour[Step]):
@@ -31,6 +37,7 @@ class Stepper(Tour[Step]):
         super().__init__(workspace)
         self.timer = QTimer(self, interval=PLAY_MS)
         self.timer.timeout.connect(partial(self._move, 1))
+        self._final: Tree
         self._waiting: deque[int] = deque()
         """Presses that came while a node was being ranked."""
 
@@ -55,12 +62,15 @@ class Stepper(Tour[Step]):
         )
 
     def restart(self, tree: Tree) -> None:
-        node = nearest(self.tree, tree, self.node) if self.tree else ROOT
+        node = nearest(self.tree, grown_first(tree), self.node) if self.tree else ROOT
+        self._final = tree
         self.load(partial(_steps, tree, node), self.place)
 
     def pick(self, node: int) -> None:
         if self.tree and self.workspace.tree:
-            self.load(partial(_steps, self.tree, nearest(self.workspace.tree, self.tree, node)), 0)
+            self.load(
+                partial(_steps, self._final, nearest(self.workspace.tree, self.tree, node)), 0
+            )
 
     def leave(self) -> None:
         super().leave()
@@ -86,7 +96,7 @@ class Stepper(Tour[Step]):
             self.place += by
             self.arrive()
         elif (node := neighbour(self.tree, self.node, by)) is not None:
-            self.load(partial(_steps, self.tree, node), 0 if by > 0 else -1)
+            self.load(partial(_steps, self._final, node), 0 if by > 0 else -1)
 
     def arrive(self) -> None:
         if self.at_end:

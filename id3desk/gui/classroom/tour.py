@@ -79,8 +79,11 @@ class Tour(QObject, Generic[T]):
 
     def show(self, step: Step) -> None:
         assert self.tree
-        so_far = self.tree.cut(self.hidden(self.tree, step.node_shown), Reason.UNDECIDED)
-        node = nearest(self.tree, so_far, self.node)
+        if step.view:
+            so_far, node = step.view
+        else:
+            so_far = self.tree.cut(self.hidden(self.tree, step.node_shown), Reason.UNDECIDED)
+            node = nearest(self.tree, so_far, self.node)
         self.workspace.present(
             Focus(so_far, node, step.ranking, step.candidate, step.working, step.impurity_shown)
         )

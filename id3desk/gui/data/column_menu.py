@@ -24,6 +24,12 @@ def add_role_and_kind(menu: QMenu, document: Document, index: int) -> None:
     add_choice(menu, _("&Feature"), heading.role is Role.FEATURE, lambda: give(Role.FEATURE))
     add_choice(menu, _("&Target"), heading.role is Role.TARGET, lambda: give(Role.TARGET))
     add_choice(menu, _("&Ignored"), heading.role is Role.IGNORED, lambda: give(Role.IGNORED))
+    add_choice(
+        menu,
+        _("Marks the &Held-out Rows"),
+        heading.role is Role.HELD_OUT,
+        lambda: give(Role.HELD_OUT),
+    )
     menu.addSeparator()
     # A target's values are always classes.
     free = heading.role is not Role.TARGET

@@ -50,6 +50,7 @@ class TableCommands:
             act(N_("&Delete Rows"), self._delete_rows, "Ctrl+Del"),
             act(N_("Move Rows &Up"), partial(self._move_rows, -1), "Alt+Shift+Up"),
             act(N_("Move Rows Do&wn"), partial(self._move_rows, 1), "Alt+Shift+Down"),
+            act(N_("&Hold Out Rows"), self._hold_out, "Ctrl+M"),
         ]
         self.on_columns = [
             act(N_("Insert Columns &Left"), partial(self._insert_columns, 0)),
@@ -62,7 +63,7 @@ class TableCommands:
 
     def _allow_moving(self) -> None:
         """In a sorted or filtered view, a row's neighbour is not its neighbour in the table."""
-        for each in self.on_rows[2:]:
+        for each in self.on_rows[2:4]:
             each.setEnabled(self._model.arrangement.is_plain)
 
     def _blocks(self) -> list[tuple[Ints, list[int]]]:
@@ -96,6 +97,13 @@ class TableCommands:
         if text := self._model.text(current.row(), current.column()).strip():
             self._document.edit(
                 _("Mark as Missing"), mark_missing(self._document.table, current.column(), [text])
+            )
+
+    def _hold_out(self) -> None:
+        if len(places := self._view.selected_places()):
+            self._document.edit(
+                _("Hold Out Rows"),
+                operations.hold_out(self._document.table, self._model.rows_at(places)),
             )
 
     def _insert_rows(self) -> None:

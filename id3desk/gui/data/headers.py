@@ -109,6 +109,7 @@ class ColumnHeader(QHeaderView):
             Role.FEATURE: palette.muted,
             Role.TARGET: palette.accent,
             Role.IGNORED: palette.muted,
+            Role.HELD_OUT: palette.muted,
         }
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(palette.card))

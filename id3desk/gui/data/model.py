@@ -34,6 +34,8 @@ _TOP = QModelIndex()
 
 
 def describe_heading(heading: Heading) -> str:
+    if heading.role is Role.HELD_OUT:
+        return _("marks")
     if heading.role is not Role.FEATURE:
         return _("target") if heading.role is Role.TARGET else _("ignored")
     return _("number") if heading.kind is Kind.NUMBER else _("category")

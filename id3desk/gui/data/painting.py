@@ -10,6 +10,7 @@ from id3desk.gui.data.headers import PADDING, ROW_HEIGHT, sections
 from id3desk.gui.data.model import DataModel
 from id3desk.gui.focus import Focus
 from id3desk.gui.look import look
+from id3desk.gui.workspace import Workspace
 from id3desk.table.table import Role
 
 TEXT_SIZE = 13
@@ -23,7 +24,17 @@ def selected_spans(view: QTableView) -> list[tuple[int, int, int, int]]:
     return [(span.top(), span.bottom(), span.left(), span.right()) for span in spans]
 
 
-def paint_cells(view: QTableView, model: DataModel, focus: Focus | None, area: QRect) -> None:
+def guessed_class(workspace: Workspace, row: int) -> str:
+    """What the tree makes of a row that has no class."""
+    summary = workspace.summary
+    if summary.table is not workspace.document.table or summary.guessed is None or workspace.guide:
+        return ""
+    label = int(summary.guessed[row])
+    return summary.tree.data.classes[label] if summary.tree and label >= 0 else ""
+
+
+def paint_cells(view: QTableView, model: DataModel, workspace: Workspace, area: QRect) -> None:
+    focus = workspace.focus
     palette, table = look().palette, model.table
     places = sections(view.verticalHeader(), area.top(), area.bottom())
     columns = sections(view.horizontalHeader(), area.left(), area.right())
@@ -65,6 +76,10 @@ def paint_cells(view: QTableView, model: DataModel, focus: Focus | None, area: Q
                         painter, focus, x, {tops[place]: row for place, row in rows.items()}
                     )
                 x, room = x + DOT_WIDTH, room - DOT_WIDTH
+                for place, row in rows.items():
+                    if not column.cells[row].strip() and (guess := guessed_class(workspace, row)):
+                        painter.setPen(QColor(palette.edge).darker(120))
+                        painter.drawText(x, tops[place] + 16, elided(guess, room, TEXT_SIZE))
             used = column.heading.role is not Role.IGNORED
             feature = features.get(column.name) if used else None
             for place, row in rows.items():

@@ -98,6 +98,13 @@ class DataPanel(Card):
     def summary(self) -> SummaryDialog:
         return SummaryDialog(self._workspace, self.view.cells, self.arrange, self)
 
+    def select_rows(self, rows: Ints) -> None:
+        """Show these rows alone, selected: scattered over a long table they would not be seen."""
+        self.view.cells.arrange(Arrangement(only_rows=rows), rows)
+        self.view.clearSelection()
+        if len(rows):
+            self.view.select(0, len(rows) - 1, 0, self.view.cells.columnCount() - 1)
+
     def arrange(self, arrangement: Arrangement) -> None:
         self.view.finish_editing()
         table, focus = self._document.table, self._workspace.focus

@@ -71,6 +71,7 @@ class DataView(QTableView):
         self.cells.modelReset.connect(self._measure)
         self.cells.dataChanged.connect(self._measure)
         workspace.focus_changed.connect(self.viewport().update)
+        workspace.summary_changed.connect(self.viewport().update)
         workspace.document.finish_typing.connect(self.finish_editing)
         workspace.keep("widths", lambda: dict(self._dragged), self._restore_widths)
         follow(self, self._measure)
@@ -247,7 +248,7 @@ class DataView(QTableView):
         self._workspace.follow_case(self.cells.row_at(spans[0][0]) if one_row else None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        paint_cells(self, self.cells, self._workspace.focus, event.rect())
+        paint_cells(self, self.cells, self._workspace, event.rect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -46,7 +46,12 @@ class TreePanel(Card):
             action(self, N_("Fold or &Unfold the Node"), view.toggle),
             action(self, N_("Unfold &All"), view.unfold_all, "Ctrl+Shift+U"),
             action(self, N_("&Reset Folding"), view.fold_all),
+            ghosts := action(
+                self, N_("Show Pruned &Branches"), lambda: view.show_ghosts(not view.ghosts)
+            ),
         ]
+        ghosts.setCheckable(True)
+        ghosts.setChecked(view.ghosts)
         self._tools, self._tool_row = (
             QWidget(),
             row(None, self._zoom_buttons(), spacing=4, margins=(8, 0, 8, 2)),
@@ -62,8 +67,8 @@ class TreePanel(Card):
             "json": N_("JSON"),
         }
         self.texts = (
-            TextPage(workspace, "rules", rules, code=False),
-            TextPage(workspace, "code", code, code=True),
+            TextPage(workspace, "rules", rules),
+            TextPage(workspace, "code", code),
         )
         self._pages = QStackedWidget()
         for page, title in zip(
@@ -125,8 +130,10 @@ class TreePanel(Card):
         if guided:
             self._tabs.setCurrentIndex(0)
         self._tabs.setEnabled(not guided)
+        for place in (1, 2):
+            self._tabs.setTabVisible(place, not guided)
         summary = workspace.summary
-        compared = tree is not None and not guided and tree.settings != tree.settings.unaided
+        compared = tree is not None and not guided and bool(tree.hand or not tree.settings.finish)
         self._comparison.setVisible(compared)
         if compared and tree and summary.tree is tree and summary.unaided:
             yours = _("Yours: {result}", result=_result(tree, summary.rows_right))

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QFontDatabase, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QPlainTextEdit, QWidget
 
-from id3desk.drawing.fonts import font
 from id3desk.exports.formats import TREE_FORMATS
 from id3desk.gui.look import follow, translated
 from id3desk.gui.widgets import Line, button, column, row
@@ -21,9 +20,7 @@ class TextPage(QWidget):
     save_requested = Signal(str, str)
     """The file's ending, and the text."""
 
-    def __init__(
-        self, workspace: Workspace, name: str, formats: Mapping[str, str], code: bool
-    ) -> None:
+    def __init__(self, workspace: Workspace, name: str, formats: Mapping[str, str]) -> None:
         """`formats` has the title of each format on offer."""
         super().__init__()
         self._workspace, self._worker = workspace, workspace.new_worker()
@@ -37,15 +34,6 @@ class TextPage(QWidget):
         self.view = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.view.setObjectName(name)
         translated(self.view, self.view.setAccessibleName, next(iter(formats.values())))
-        if code:
-            fixed = font(13)
-            fixed.setFamilies(
-                [
-                    QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family(),
-                    fixed.family(),
-                ]
-            )
-            self.view.setFont(fixed)
         self._buttons = (
             button(N_("Copy"), lambda: QApplication.clipboard().setText(self._text), "small"),
             button(

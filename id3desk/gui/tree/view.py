@@ -65,6 +65,7 @@ class TreeView(Canvas):
         self._tree: Tree | None = None
         self._folding = Folding()
         """What is wanted for `_tree`; the diagram may still be on its way."""
+        self.ghosts = True
         self._to_reveal: int | None = None
         self._traced: object = None
         self.emphasis = Emphasis()
@@ -91,6 +92,10 @@ class TreeView(Canvas):
 
     def unfold_all(self) -> None:
         self._redraw(Folding(everything=True))
+
+    def show_ghosts(self, shown: bool) -> None:
+        self.ghosts = shown
+        self._redraw()
 
     def toggle(self) -> None:
         if self._current and (box := self._selected_box()).is_split:
@@ -132,7 +137,7 @@ class TreeView(Canvas):
             if self._workspace.guide:
                 folding = folding.choosing([self._workspace.node], True)
                 self._to_reveal = self._workspace.node
-        self._folding = folding
+        self._folding = folding = replace(folding, ghosts=self.ghosts)
         self._worker.start(
             N_("Laying out the tree..."),
             lambda progress: Diagram(tree, folding, progress),
@@ -288,6 +293,8 @@ class TreeView(Canvas):
         assert self.diagram
         if box.shape is Shape.MORE:
             return _("Click to show more branches.")
+        if box.shape is Shape.GHOST:
+            return phrases.leaf_reason(self.diagram.tree, box.node)
         if box.shape is Shape.EMPTY:
             return _("No row takes this branch, so it answers with the class of the node above.")
         return phrases.node_summary(self.diagram.tree, box.node)

@@ -1,0 +1,145 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from support import EXAMPLES, TENNIS, example, table_of, tree_of
+
+from id3desk.engine import evaluation
+from id3desk.engine.dataset import Dataset
+from id3desk.engine.evaluation import Plan, depth_curve, evaluate
+from id3desk.engine.hand import Choice
+from id3desk.engine.predict import held_right, predict
+from id3desk.engine.ranking import rank_at
+from id3desk.engine.sampling import folds_of
+from id3desk.engine.settings import METHODS, Settings
+from id3desk.engine.what_if import changes
+from id3desk.explain import phrases
+from id3desk.explain.rules import rules
+from id3desk.table.operations import hold_out
+
+
+def melons():
+    table = example("watermelon-2.csv")
+    return hold_out(table, np.array([4, 5, 8, 9, 11, 12, 13]) - 1).apply(table)[0]
+
+
+def noisy(rows=120):
+    rng = np.random.default_rng(3)
+    x, c = rng.normal(size=rows).round(2), rng.choice(list("pqr?"), rows)
+    y = (x > 0) ^ (rng.random(rows) < 0.2)
+    return Dataset.from_table(
+        table_of("x,c,y\n" + "".join(f"{a},{b},{d}\n" for a, b, d in zip(x, c, y, strict=True)))
+    )
+
+
+@pytest.mark.parametrize(("prune", "right"), [("none", 3), ("post", 5), ("pre", 5)])
+def test_the_watermelon_check(prune, right):
+    tree = tree_of(melons(), prune=prune, hand=(Choice((), "脐部"),))
+    assert [(c.name, round(c.gain, 3)) for c in rank_at(tree, 0).leaders] == [
+        ("色泽", 0.275),
+        ("脐部", 0.275),
+    ]
+    assert (len(tree.data.rows), len(tree.data.held), held_right(tree)) == (10, 7, right)
+    assert prune != "pre" or len(tree) == 4
+
+
+def test_the_loan_check(run):
+    def indexes(*words):
+        found = json.loads(run("gains", EXAMPLES / "loan.csv", "--json", *words)[1])["features"]
+        return [
+            round(each["gini"], 3)
+            for name in ("年龄", "信贷情况")
+            for each in found
+            if each["name"] == name
+        ]
+
+    assert (indexes("--method", "cart"), indexes("--criterion", "gini")) == (
+        [0.44, 0.32],
+        [0.427, 0.284],
+    )
+    assert (
+        "two-way split" in run("gains", EXAMPLES / "loan.csv", "--method", "cart", "--working")[1]
+    )
+
+
+def test_a_category_split_in_two_is_used_again_and_takes_unseen_values():
+    tree = tree_of(table_of("c,y\na,1\nb,2\nc,3\na,1\nb,2\nc,3\n"), binary=True)
+    assert [rule.split(" THEN")[0] for rule in rules(tree)] == [
+        "IF c = a",
+        "IF c = b",
+        "IF c ≠ a AND c ≠ b",
+    ]
+    assert predict(tree, {0: "new"}).answer == "3"
+
+
+def test_error_based_pruning_gives_quinlans_figures():
+    # The example in "C4.5: Programs for Machine Learning": leaves of 6, 9 and 1 rows.
+    tree = tree_of(table_of("a,y\n" + "n,d\n" * 6 + "y,d\n" * 9 + "u,r\n"), prune="error")
+    as_leaf, as_split = tree.costs(0)
+    assert (len(tree), as_split, as_leaf) == (
+        1,
+        pytest.approx(3.273, abs=0.002),
+        pytest.approx(2.5, abs=0.05),
+    )
+
+
+def test_folds_are_stratified_seeded_and_cover_every_row():
+    labels = np.arange(100) % 4 // 3
+    folds = folds_of(np.arange(100), labels, 5, seed=1)
+    assert sorted(np.concatenate(folds)) == list(range(100))
+    assert {int(labels[fold].sum()) for fold in folds} == {5}
+    assert (
+        folds[0].tolist()
+        == folds_of(np.arange(100), labels, 5, 1)[0].tolist()
+        != folds_of(np.arange(100), labels, 5, 2)[0].tolist()
+    )
+
+
+def test_test_rows_reach_neither_growing_nor_pruning(monkeypatch):
+    trees, grow = [], evaluation.grow
+    monkeypatch.setattr(evaluation, "grow", lambda *args: trees.append(grow(*args)) or trees[-1])
+    result = evaluate(noisy(), Settings(prune="post"), Plan(folds=4))
+    for tree, tested in zip(trees, np.split(result.rows, 4), strict=True):
+        assert (len(tree.data.rows), len(tree.data.held)) == (60, 30)
+        assert len({*tree.data.rows, *tree.data.held, *tested}) == 120
+
+
+@pytest.mark.parametrize("settings", [*METHODS.values(), Settings(prune="post")])
+def test_each_point_of_the_curve_is_what_that_depth_gives(settings):
+    curve = depth_curve(noisy(), settings, Plan(folds=3))
+    for depth, accuracy in list(zip(curve.depths, curve.test, strict=True))[:4]:
+        assert evaluate(
+            noisy(), replace(settings, max_depth=depth), Plan(folds=3)
+        ).accuracy == pytest.approx(accuracy)
+
+
+def test_the_command_says_what_it_did(run, tmp_path):
+    _, out, err = run("evaluate", EXAMPLES / "hair-voice.csv", "--folds", 10, "--json")
+    assert (np.sum(json.loads(out)["confusion"]), "too few rows for 10 folds" in err) == (8, True)
+    melon = ["evaluate", EXAMPLES / "watermelon-2.csv", "--validation", "4,5,8,9,11,12,13"]
+    assert "Validation accuracy" in run(*melon, "--prune", "post")[1]
+    assert [line.split()[0] for line in run(*melon, "--compare")[1].splitlines()[2:]] == [
+        "ID3",
+        "C4.5",
+        "CART",
+    ]
+    (test := tmp_path / "test.csv").write_text(TENNIS.replace("Weak,No", "Weak,Maybe"))
+    found = json.loads(run("evaluate", EXAMPLES / "play-tennis.csv", "--test", test, "--json")[1])
+    assert (found["classes"], found["confusion"]) == (
+        ["No", "Yes", "Maybe"],
+        [[3, 0, 0], [0, 9, 0], [2, 0, 0]],
+    )
+    assert (found["precision"], found["recall"], found["baseline"]) == (
+        [0.6, 1, None],
+        [1, 1, 0],
+        9 / 14,
+    )
+    for words in (["--folds", 1], ["--holdout", 2], ["--validation", "99"], ["--confidence", 1]):
+        assert run("evaluate", EXAMPLES / "fish.csv", *words)[0] == 2
+
+
+def test_one_change_that_alters_the_answer():
+    tree = tree_of(example("watermelon-3.csv"))
+    said = phrases.what_if(changes(predict(tree, {3: "清晰", 6: "0.5"})))
+    assert said.startswith("With 密度 ≤ 0.3815 instead, the answer would be 否. With 纹理 = 稍糊")

@@ -1,0 +1,94 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QTabWidget
+from support import TENNIS
+
+from id3desk.drawing.diagram import Shape
+
+
+def test_the_matrix_selects_rows_the_plot_applies_a_depth_and_methods_compare(tennis, qtbot):
+    tennis.press("Evaluate")
+    assert "10-fold" in tennis.find("procedure").text()
+    tennis.find("test-on").setCurrentIndex(5)
+    tennis.settle()
+    assert tennis.find("headline").text().startswith("Training accuracy: 100% (14 of 14)")
+    tabs, plot = tennis.find("evaluate-dialog").findChild(QTabWidget), tennis.find("depth-plot")
+    tabs.setCurrentIndex(1)
+    tennis.settle()
+    assert not plot.grab().isNull()
+    qtbot.mouseClick(plot, Qt.LeftButton, pos=QPoint(int(plot.x_of(1)), 60))
+    tabs.setCurrentIndex(0)
+    tennis.settle()
+    assert (len(tennis.boxes()), tennis.cells("confusion")[0]) == (
+        4,
+        ["No", "3", "2", "0.600", "0.600", "0.600"],
+    )
+    matrix = tennis.find("confusion")
+    qtbot.mouseClick(
+        matrix.viewport(), Qt.LeftButton, pos=matrix.visualRect(matrix.model().index(0, 2)).center()
+    )
+    assert ([row[0] for row in tennis.cells()], len(tennis.table.selected_places())) == (
+        ["D6", "D14", ""],
+        2,
+    )
+    tabs.setCurrentIndex(2)
+    tennis.settle()
+    assert [row[:2] for row in tennis.cells("methods")] == [
+        [name, "Outlook"] for name in ("ID3", "C4.5", "CART")
+    ]
+
+
+def test_the_textbooks_post_pruning_is_ghosted_and_stepped_through(app):
+    app.open("watermelon-2.csv")
+    app.table.select_all_of([(row - 1, row - 1, 0, 0) for row in (4, 5, 8, 9, 11, 12, 13)])
+    app.choose("Table", "Hold Out")
+    app.press("Take 脐部 instead")
+    assert "3 of 7 held-out rows right" in app.find("tree-size").text()
+    app.choose("Tree", "Limits")
+    app.find("prune").setCurrentIndex(2)
+    app.settle()
+    assert "5 of 7 validation rows right" in app.find("tree-size").text()
+    assert any(box.shape is Shape.GHOST for box in app.tree.diagram.boxes)
+    app.click_node("凹陷")
+    assert "gets wrong: 1 as a leaf, 2 when split" in app.working()
+    app.choose("Tree", "Show Pruned")
+    final, said = app.boxes(), []
+    app.press("Step Through")
+    while not app.window.classroom.stepper.at_end:
+        app.press("Forward ›")
+        said.append(app.find("sentence").text())
+    assert (sum("is pruned" in text for text in said), app.boxes()) == (2, final)
+    assert any("is kept" in text for text in said)
+
+
+@pytest.mark.parametrize(("place", "first"), [(3, "Sunny"), (4, "= Overcast")])
+def test_methods_are_presets(tennis, place, first):
+    tennis.find("criterion").setCurrentIndex(place)
+    tennis.settle()
+    assert (tennis.boxes()[1][0], tennis.find("criterion").currentIndex()) == (first, place)
+    tennis.click_node(first)
+    tennis.edit(0, 2, "Mild")
+    assert tennis.lit() == [first]
+
+
+def test_many_cases_and_rows_without_a_class(tennis, tmp_path, monkeypatch):
+    tennis.edit(14, 1, "Overcast")
+    assert tennis.workspace.summary.guessed.tolist() == [-1] * 14 + [1]
+    tennis.choose("Tree", "Predict")
+    dialog = tennis.find("predict-dialog")
+    dialog.findChild(QTabWidget).setCurrentIndex(2)
+    QApplication.clipboard().setText("Wind\tOutlook\nWeak\tRain\n")
+    tennis.press("Paste Cases")
+    assert "no column Humidity" in tennis.find("bulk-note").text()
+    QApplication.clipboard().setText(TENNIS.replace("D1,Sunny", "D1,Fog"))
+    tennis.press("Paste Cases")
+    assert "13 of the 14" in tennis.find("bulk-note").text()
+    first, second = tennis.cells("predictions")[:2]
+    assert (first[0], "no branch" in first[-1], second[-2]) == (
+        "Yes",
+        True,
+        "Outlook = Sunny → Humidity = High",
+    )
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.csv"), ""))
+    tennis.press("Export...", dialog)
+    assert "Predicted PlayTennis" in (tmp_path / "out.csv").read_text(encoding="utf-8")
