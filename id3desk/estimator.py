@@ -20,7 +20,7 @@ from id3desk.errors import InputError
 from id3desk.files.read import ReadOptions, load_bytes, read_bytes
 from id3desk.i18n import _
 from id3desk.table.arrays import Floats, Ints, code_type
-from id3desk.table.cells import Cells
+from id3desk.table.cells import Cells, Vocabulary
 from id3desk.table.notices import notices_about
 from id3desk.table.text import MISSING, MISSING_AMONG_NUMBERS, spell_value
 from id3desk.table.values import (
@@ -182,6 +182,12 @@ def _frame(X: Any) -> pd.DataFrame:
     flat = X.ndim != 2 if hasattr(X, "ndim") else any(np.isscalar(row) for row in rows[:1])
     if flat:
         raise InputError("X must have two dimensions: a row per case, a column per feature.")
+    if isinstance(rows, np.ndarray) and rows.dtype.kind in "iuf" and not rows.flags.f_contiguous:
+        # Columns are read many times over. Turning a few rows at a time stays within the cache.
+        turned = np.empty_like(rows, order="F")
+        for start in range(0, len(rows), 1024):
+            turned[start : start + 1024] = rows[start : start + 1024]
+        rows = turned
     return pd.DataFrame(rows, copy=False)
 
 
@@ -226,11 +232,24 @@ def _floats(column: pd.Series[Any]) -> Floats | None:
     return numbers
 
 
+def _is_narrow(column: pd.Series[Any]) -> bool:
+    """Whether it holds whole numbers so close together that they are their own codes."""
+    if not isinstance(column.dtype, np.dtype) or column.dtype.kind not in "iu" or not len(column):
+        return False
+    numbers = column.to_numpy()
+    return int(numbers.max()) - int(numbers.min()) < 100
+
+
 def _cells(column: pd.Series[Any]) -> Cells:
     codes: NDArray[Any]
     values: Any
     if isinstance(column.dtype, pd.CategoricalDtype):
         codes, values = column.cat.codes.to_numpy(), column.cat.categories
+    elif _is_narrow(column):
+        numbers = column.to_numpy()
+        low = numbers.min()
+        codes = np.subtract(numbers, low, dtype=np.int8, casting="unsafe")
+        return Cells(codes, Vocabulary([str(int(low) + step) for step in range(codes.max() + 1)]))
     else:
         codes, values = column.factorize()
     # Code -1, for a missing value, picks the empty text at the end.
@@ -262,4 +281,4 @@ def _encoded(feature: Feature, column: pd.Series[Any]) -> Ints | Floats:
     if isinstance(feature, Numbers) and (numbers := _floats(column)) is not None:
         return numbers
     cells = _cells(column).compact()
-    return feature.encode(cells.vocabulary.texts)[cells.codes]
+    return feature.encode(cells.vocabulary.texts).take(cells.codes)

@@ -8,7 +8,7 @@ from enum import Enum, auto
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from id3desk.drawing.folding import BRANCHES_AT_ONCE, Folding
+from id3desk.drawing.folding import BIG_TREE, BRANCHES_AT_ONCE, Folding
 from id3desk.drawing.fonts import elided, text_width
 from id3desk.drawing.layout import tidy_layout
 from id3desk.engine.stopping import Reason
@@ -148,9 +148,12 @@ class Diagram:
 
     def _add_ghosts(self, box: Box, index: int) -> None:
         record = self.tree.pruning
-        if not record or box.depth - self.tree.depth[box.node] >= _GHOST_DEPTH:
+        if not record:
             return
         full = record.unpruned
+        # Under a big tree, whole pruned subtrees would crowd out what is left.
+        if box.depth - self.tree.depth[box.node] >= (_GHOST_DEPTH if len(full) <= BIG_TREE else 1):
+            return
         for child in full.children(self._origins.get(index, record.origin[box.node]))[
             :BRANCHES_AT_ONCE
         ]:

@@ -1,9 +1,11 @@
 """Scoring categories: one count over (node, value, class) serves a whole level."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
+from id3desk.engine import parallel
 from id3desk.engine.criteria import TIE, xlog2x
 from id3desk.engine.level import Level, Scores, first_best, tally
 from id3desk.engine.settings import Settings
@@ -21,25 +23,29 @@ def score_categories(
     """Fill in `scores` for these features, keyed by their place in the dataset."""
     # Features with a like number of values share a block, so that little of it is padding.
     indexes = sorted(features, key=lambda index: len(features[index].values))
-    bases: dict[int, Ints] = {}
-    for start in range(0, len(indexes), level.block):
+
+    @lru_cache(maxsize=2)
+    def base(width: int) -> Ints:
+        return level.node * (width * level.classes) + level.label
+
+    def score(start: int) -> None:
         tick()
         block = indexes[start : start + level.block]
         chosen = [features[index] for index in block]
         gaps = any(feature.has_missing for feature in chosen)
         width = len(chosen[-1].values) + gaps
         if width < 2:
-            continue
-        if width not in bases:
-            bases = {width: level.node * (width * level.classes) + level.label}
+            return
         keys = np.empty((len(block), len(level)), dtype=np.intp)
         for place, feature in enumerate(chosen):
             np.multiply(feature.codes.take(level.row), level.classes, keys[place], dtype=np.intp)
-        keys += bases[width]
+        keys += base(width)
         if gaps or len(block) > 1:
             # Adding `gaps` moves the missing code from -1 to 0.
             keys += (np.arange(len(block))[:, None] * level.nodes * width + gaps) * level.classes
         _score_block(np.array(block), keys, width, gaps, level, settings, scores)
+
+    parallel.each(score, range(0, len(indexes), level.block))
 
 
 def _score_block(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from id3desk.engine import parallel
 from id3desk.engine.criteria import ENTROPY, TIE, xlog2x
 from id3desk.engine.level import BLOCK, Descent, Level, Scores, first_best
 from id3desk.engine.settings import Settings
@@ -43,23 +44,25 @@ class SortedNumbers:
 
     def __init__(self, features: dict[int, Numbers], root: Level, tick: Callable[[], None]) -> None:
         self._tick = tick
-        self.blocks = []
         indexes = list(features)
-        for start in range(0, len(indexes), root.block):
+
+        def sort(start: int) -> SortedBlock:
             tick()
             block = indexes[start : start + root.block]
             numbers = np.stack([features[index].numbers.take(root.row) for index in block])
             order = np.argsort(numbers, axis=1)
-            self.blocks.append(
-                SortedBlock(np.array(block), order, np.take_along_axis(numbers, order, axis=1))
-            )
+            return SortedBlock(np.array(block), order, np.take_along_axis(numbers, order, axis=1))
+
+        self.blocks = parallel.each(sort, range(0, len(indexes), root.block))
 
     def score(self, level: Level, settings: Settings, scores: Scores) -> None:
-        for block in self.blocks:
+        def score(block: SortedBlock) -> None:
             self._tick()
             cuts = score_cuts(block, level, settings)
             if cuts is not None:
                 _keep_best(cuts, block, level, settings, scores)
+
+        parallel.each(score, self.blocks)
 
     def descend(self, descent: Descent) -> None:
         if not self.blocks:
@@ -70,10 +73,15 @@ class SortedNumbers:
         if not descent.divides:
             key = np.where(descent.copies, key.take(descent.first, mode="clip"), last)
             key = key.astype(np.min_scalar_type(last), copy=False)
-        blocks, self.blocks = self.blocks[::-1], []
-        while blocks:
+        blocks, self.blocks = self.blocks, []
+
+        def descend(place: int) -> None:
             self._tick()
-            self._append(blocks.pop().descend(descent, key))
+            blocks[place] = blocks[place].descend(descent, key)  # In place, to free the old one.
+
+        parallel.each(descend, range(len(blocks)))
+        while blocks:
+            self._append(blocks.pop(0))
 
     def _append(self, block: SortedBlock) -> None:
         """Blocks shrink as rows reach leaves; joining them keeps numpy calls few."""

@@ -120,8 +120,12 @@ class Tree:
         return counts
 
     def rivals(self, node: int) -> list[int]:
-        start, stop = self.rival_node.searchsorted([node, node + 1])
-        return [int(feature) for feature in self.rival_feature[start:stop]]
+        start, stop = self._rival_start[node], self._rival_start[node + 1]
+        return list(self.rival_feature[start:stop].tolist()) if stop > start else []
+
+    @cached_property
+    def _rival_start(self) -> list[int]:
+        return list(self.rival_node.searchsorted(np.arange(len(self) + 1)).tolist())
 
     def empty_branches(self, node: int) -> Ints:
         """The values that the table has but no row at this node has."""
@@ -180,7 +184,7 @@ class Tree:
             keep[level] = keep[self.parent[level]] & ~leaves[self.parent[level]]
         return np.flatnonzero(keep)
 
-    @property
+    @cached_property
     def majorities(self) -> Floats:
         """The weight of each node's own class."""
         return np.maximum.reduceat(self.count_weight, self.count_start[:-1])

@@ -37,8 +37,10 @@ def test(feature: Feature, threshold: float | None, branch: int) -> str:
 
 
 def branch_label(tree: Tree, node: int) -> str:
-    parent = tree.parent[node]
-    return branch_name(tree.split_feature(parent), tree.threshold[parent], tree.branch[node])
+    parent = tree.parent.item(node)
+    return branch_name(
+        tree.split_feature(parent), tree.threshold.item(parent), tree.branch.item(node)
+    )
 
 
 def condition(tree: Tree, node: int) -> str:
@@ -60,19 +62,17 @@ def merit_name(settings: Settings) -> str:
     return _("gain ratio") if settings.rule.is_ratio else _("gain")
 
 
-def _share(counts: Floats) -> str:
-    right, everything = figures.weight(counts.max()), figures.weight(counts.sum())
-    return _("{right} of {all}", right=right, all=everything)
+def _share(right: float, everything: float) -> str:
+    return _("{right} of {all}", right=figures.weight(right), all=figures.weight(everything))
 
 
 def leaf_share(tree: Tree, node: int) -> str:
-    return _share(tree.counts(node))
+    return _share(tree.majorities.item(node), tree.weight.item(node))
 
 
 def leaf_caption(tree: Tree, node: int) -> str:
-    counts = tree.counts(node)
-    tied = tree.reason[node] != Reason.ONE_CLASS and len(majority(counts)) > 1
-    return _("{figure} (tie)", figure=_share(counts)) if tied else _share(counts)
+    share = leaf_share(tree, node)
+    return _("{figure} (tie)", figure=share) if node_class_tie(tree, node) else share
 
 
 def split_caption(tree: Tree, node: int) -> str:
@@ -231,6 +231,8 @@ def class_tie(classes: list[str]) -> str:
 
 
 def node_class_tie(tree: Tree, node: int) -> str:
+    if 2 * tree.majorities.item(node) > tree.weight.item(node) + 1e-6:
+        return ""
     return class_tie([tree.data.classes[label] for label in majority(tree.counts(node))])
 
 
@@ -332,7 +334,9 @@ def _leaf_reason(
         ),
     }
     answer = _(
-        "It answers with the majority, {label} ({share}).", label=label, share=_share(counts)
+        "It answers with the majority, {label} ({share}).",
+        label=label,
+        share=_share(counts.max(), counts.sum()),
     )
     return sentences([why[reason], class_tie(leading) or answer])
 

@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
+
+import numpy as np
 
 from id3desk.engine.evaluation import Evaluation
 from id3desk.engine.predict import Prediction, held_right
 from id3desk.engine.ranking import Ranking
+from id3desk.engine.stopping import Reason
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.explain import assessment, figures, phrases, scoreboard
 from id3desk.explain.blocks import ranking_table
@@ -14,6 +18,7 @@ from id3desk.explain.formula import Atom, Formula, Fraction, Result, Script, Wor
 from id3desk.explain.rules import rules
 from id3desk.files.delimited import field
 from id3desk.i18n import _, listed, ngettext
+from id3desk.table.arrays import Floats, Ints
 from id3desk.table.table import Table
 
 _MOST_INDENTS = 40
@@ -22,7 +27,7 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 
 def one_line(text: str) -> str:
     """A cell may hold line breaks or terminal codes, which must not act."""
-    return _CONTROL.sub(" ", text)
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
 def _lines(lines: Sequence[str]) -> str:
@@ -92,29 +97,49 @@ def working_text(working: Working) -> str:
 
 
 def tree_text(tree: Tree) -> str:
-    lines: list[str] = []
-    indents = {ROOT: ""}
-    for node in tree.walk():
-        indent, children = indents.pop(node), tree.children(node)
-        answer = f"{tree.class_of(node)} ({phrases.leaf_share(tree, node)})" if not children else ""
-        if node == ROOT:
-            lines.append(answer or tree.data.target.name)
+    # A large tree says the same few things again and again, so each is worded once.
+    def worded_once(say: Callable[[int], str], *keys: Ints | Floats) -> list[str]:
+        rows = list(zip(*(np.nan_to_num(key, nan=np.inf).tolist() for key in keys), strict=True))
+        texts = {
+            row: say(node) for row, node in dict(zip(rows, range(len(tree)), strict=True)).items()
+        }
+        return [texts[row] for row in rows]
+
+    def answer(node: int) -> str:
+        return f": {tree.class_of(node)} ({phrases.leaf_share(tree, node)})" * tree.is_leaf(node)
+
+    above, is_leaf = np.maximum(tree.parent, ROOT), tree.feature < 0
+    tests = worded_once(
+        lambda node: phrases.condition(tree, node) if node else tree.data.target.name,
+        tree.feature[above],
+        tree.threshold[above],
+        tree.branch,
+    )
+    answers = worded_once(
+        answer, tree.label * is_leaf, tree.majorities * is_leaf, tree.weight * is_leaf
+    )
+    for node in tree.hand:
+        answers[node] += "  [" + _("by hand") + "]"
+    for node in np.unique(tree.rival_node).tolist():
+        answers[node] += "  " + _(
+            "[tie: {names}]", names=listed(phrases.tied_features(tree, node), 8)
+        )
+    for node in np.flatnonzero(is_leaf & (tree.reason != Reason.ONE_CLASS)).tolist():
+        answers[node] += f"  [{tie}]" if (tie := phrases.node_class_tie(tree, node)) else ""
+
+    depths, is_last = tree.depth.tolist(), (np.diff(tree.parent, append=len(tree)) != 0).tolist()
+    lines, indents = [tests[ROOT] + answers[ROOT]], [""] * (tree.height + 2)
+    for node in islice(tree.walk(), 1, None):
+        depth = depths[node]
+        indent = indents[depth + 1] = indents[depth]
+        # Past this, indents would make the text grow with the square of the depth.
+        if depth > _MOST_INDENTS:
+            fork = f"[{depth}] "
         else:
-            last = node == tree.children(tree.parent[node])[-1]
-            text = phrases.condition(tree, node) + (f": {answer}" if answer else "")
-            # Past this, indents would make the text grow with the square of the depth.
-            if tree.depth[node] > _MOST_INDENTS:
-                lines.append(f"{indent}[{tree.depth[node]}] {text}")
-            else:
-                lines.append(indent + ("└─ " if last else "├─ ") + text)
-                indent += "   " if last else "│  "
-        if node in tree.hand:
-            lines[-1] += "  [" + _("by hand") + "]"
-        if tied := phrases.tied_features(tree, node):
-            lines[-1] += "  " + _("[tie: {names}]", names=listed(tied, 8))
-        elif not children and (tie := phrases.node_class_tie(tree, node)):
-            lines[-1] += f"  [{tie}]"
-        indents.update(dict.fromkeys(children, indent))
+            fork, indents[depth + 1] = (
+                ("└─ ", indent + "   ") if is_last[node] else ("├─ ", indent + "│  ")
+            )
+        lines.append(indent + fork + tests[node] + answers[node])
     order = _("Order of selection: {order}", order=phrases.order_of_selection(tree))
     held = [phrases.held_accuracy(tree, held_right(tree))] if len(tree.data.held) else []
     return _lines([*lines, "", order, phrases.tree_size(tree), *held])

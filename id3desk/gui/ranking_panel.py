@@ -216,7 +216,12 @@ class RankingPanel(Card):
             scoreboard.node_impurity(focus.ranking) if focus and focus.impurity_shown else ""
         )
         order = phrases.order_of_selection(focus.tree, most=12) if focus else ""
-        if focus and focus.tree.never_used and text_width(order, 13) > max(self.width(), 460) - 125:
+        if (
+            focus
+            and focus.tree.never_used
+            and text_width(order, 13)
+            > max(self.width(), 460) - self._caption.sizeHint().width() - 36
+        ):
             order = "\n".join(order.rsplit(" · ", 1))  # Chinese would break inside a name.
         self._order.setText(order)
         remark = scoreboard.remark(focus.ranking) if focus else ""

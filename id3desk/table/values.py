@@ -197,5 +197,5 @@ def categories(name: str, cells: Cells, matching: Matching) -> Categories:
         elif counts[code] > counts[commonest[value]]:
             commonest[value] = code
     values = tuple(texts[code].strip() or tidy(texts[code]) for code in commonest)
-    codes = np.array(recode, dtype=code_type(len(values)))[cells.codes]
+    codes = np.array(recode, dtype=code_type(len(values))).take(cells.codes)
     return Categories(name, codes, values, matching)
