@@ -151,7 +151,7 @@ def predict(args: Namespace) -> None:
 def evaluate(args: Namespace) -> None:
     inputs = load(args)
     data, notices = inputs.data, inputs.notices
-    plan = Plan.suiting(len(data.rows), bool(len(data.held)), args.seed)
+    plan = Plan.suiting(len(data.rows), bool(len(data.held)), inputs.settings.seed)
     if args.test:
         reading = read(args.test, ReadOptions(header=True))
         plan, notices = replace(plan, kind="file", test=reading.table), notices + reading.notices

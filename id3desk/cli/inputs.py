@@ -64,7 +64,7 @@ def load(args: Namespace) -> Inputs:
         table = set_role(table, table.having(Role.HELD_OUT), Role.IGNORED).apply(table)[0]
         table = hold_out(table, _row_numbers(args.validation, table.rows)).apply(table)[0]
     settings = reading.project.settings if reading.project else Settings()
-    given = {name: getattr(args, name, None) for name in PARAMETERS if name != "seed"}
+    given = {name: getattr(args, name, None) for name in PARAMETERS}
     settings = replace(
         settings.as_method(args.method) if args.method else settings,
         **{name: n for name, n in given.items() if n is not None},
@@ -100,7 +100,7 @@ def _split(text: str, table: Table, signs: str) -> tuple[int, str, str]:
 def select(inputs: Inputs, data: Dataset, conditions: list[str]) -> Sample:
     sample = Sample(data.rows)
     for text in conditions:
-        index, sign, value = _split(text, inputs.table, "<=|>=|[≤≥<>=＝]")
+        index, sign, value = _split(text, inputs.table, "<=|>=|!=|[≠≤≥<>=＝]")
         column = inputs.table.columns[index]
         feature = column.feature
         if isinstance(feature, Numbers) and (side := re.match("<=|>", value)) and sign in "=＝":
@@ -109,7 +109,7 @@ def select(inputs: Inputs, data: Dataset, conditions: list[str]) -> Sample:
             raise InputError(
                 _("A tree compares a number by <= or >; write '{text}' with one.", text=text)
             )
-        if sign in "=＝":
+        if sign in ("=", "＝", "!=", "≠"):
             (code,) = column.categories.encode([value])
             if code < 0:
                 raise InputError(
@@ -120,7 +120,8 @@ def select(inputs: Inputs, data: Dataset, conditions: list[str]) -> Sample:
                         values=listed(column.categories.values, 12),
                     )
                 )
-            sample = sample.narrow(column.categories, None, code)
+            alone, branch = (None, code) if sign in "=＝" else (code, 1)
+            sample = sample.narrow(column.categories, alone, branch)
         elif isinstance(feature, Numbers) and not math.isnan(cut := feature.encode([value])[0]):
             sample = sample.narrow(feature, cut, int(sign == ">"))
         else:

@@ -104,7 +104,7 @@ def _command_parser(command: str) -> _Parser:
             dest="kind",
             help=_("test on the training rows"),
         )
-        add("--seed", type=int, default=1, metavar="N", help=_("the same seed gives the same set"))
+        add("--seed", type=int, metavar="N", help=_("the same seed gives the same set"))
         add("--compare", action="store_true", help=_("ID3, C4.5 and CART side by side"))
     if command == "report":
         add(

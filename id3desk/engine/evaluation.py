@@ -19,7 +19,7 @@ from id3desk.i18n import _
 from id3desk.progress import Progress, stage, unwatched
 from id3desk.table.arrays import Floats, Ints
 from id3desk.table.table import Table, find_name
-from id3desk.table.values import UNSEEN
+from id3desk.table.values import UNKNOWN, UNSEEN
 
 MOST_FOLDS = 2000
 _MOST_ROWS_FOR_FOLDS = 20_000
@@ -110,7 +110,7 @@ def _classes_in(test: Table, data: Dataset, classes: list[str]) -> Ints:
         raise InputError(_("The cases have no column {name}; add it.", name=data.target.name))
     found = test.columns[index].categories
     codes = data.target.encode(found.values).astype(np.intp)
-    if not len(found.values) or len(found.values) > 256:
+    if (codes == UNKNOWN).all() or len(found.values) > 256:
         raise InputError(
             _("The test rows' {name} does not hold classes; fill it in.", name=data.target.name)
         )
@@ -130,7 +130,7 @@ class Evaluation:
     truth: Ints
     predicted: Ints
     baseline: float
-    """The accuracy of always answering the training rows' majority."""
+    """The accuracy of always answering the table's majority."""
 
     @property
     def right(self) -> int:
@@ -167,15 +167,16 @@ def evaluate(
     data: Dataset, settings: Settings, plan: Plan, progress: Progress = unwatched
 ) -> Evaluation:
     classes, count, trials = _trials(data, plan)
-    rows, truths, answers, lucky = [], [], [], 0
+    rows, truths, answers = [], [], []
     for number, trial in enumerate(trials):
         report = stage(progress, number / count, (number + 1) / count)
         tree = grow(trial.data, settings, stage(report, 0, 0.9))
         rows.append(cases := trial.tested(tree))
         truths.append(trial.truth[cases])
         answers.append(classify(tree, trial.columns, cases, stage(report, 0.9, 1)))
-        lucky += int(np.count_nonzero(truths[-1] == tree.label[0]))
     truth = np.concatenate(truths)
+    # Not each fold's own majority: leaving one row out of a balanced table would make that 0%.
+    commonest = np.bincount(data.target.codes[data.rows]).argmax()
     return Evaluation(
         plan,
         settings,
@@ -184,7 +185,7 @@ def evaluate(
         np.concatenate(rows),
         truth,
         np.concatenate(answers),
-        lucky / len(truth),
+        float(np.mean(truth == commonest)),
     )
 
 

@@ -33,17 +33,22 @@ class Choice:
         return branch_for(feature, threshold, self.route[depth][1])
 
 
-def _signs(feature: Feature) -> tuple[str, str]:
-    return ("=", "!=") if isinstance(feature, Categories) else ("<=", ">")
+def _keys(feature: Feature, threshold: float) -> tuple[str, str]:
+    """The value is part of the key, so that a split on another value is another branch."""
+    if not isinstance(feature, Categories):
+        return "<=", ">"
+    value = feature.values[int(threshold)]
+    return f"= {value}", f"!= {value}"
 
 
 def branch_key(feature: Feature, threshold: float, branch: int) -> str:
     if isinstance(feature, Categories) and is_multiway(feature, threshold):
         return feature.values[branch]
-    return _signs(feature)[branch]
+    return _keys(feature, threshold)[branch]
 
 
 def branch_for(feature: Feature, threshold: float, key: str) -> int | None:
     if is_multiway(feature, threshold):
         return int(feature.encode([key])[0])
-    return _signs(feature).index(key) if key in _signs(feature) else None
+    keys = _keys(feature, threshold)
+    return keys.index(key) if key in keys else None

@@ -34,7 +34,7 @@ def grow(data: Dataset, settings: Settings, progress: Progress = unwatched) -> T
 
 def prune(tree: Tree, progress: Progress = unwatched) -> Tree:
     method = tree.settings.prune
-    if method == "none":
+    if method == "none" or not tree.settings.finish:  # A half-built tree cannot be judged.
         return tree
     # Costs are wrong validation rows, or estimated errors.
     as_leaf, stopped = _wrong(tree, progress) if tree.settings.validates else (_estimated(tree), 0)
@@ -72,7 +72,7 @@ def _estimated(tree: Tree) -> Floats:
     """Each node's rows times the upper confidence limit of its error rate as a leaf."""
     confidence, rows = tree.settings.confidence, tree.weight
     errors = np.maximum(rows - tree.majorities, 0)
-    z = NormalDist().inv_cdf(1 - confidence)
+    z = -NormalDist().inv_cdf(confidence)
 
     def normal(errors: Floats) -> Floats:
         rate = np.minimum((errors + 0.5) / rows, 1)

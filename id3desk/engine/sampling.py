@@ -7,7 +7,7 @@ from id3desk.table.arrays import Ints
 
 def _dealt(rows: Ints, labels: Ints, seed: int) -> Ints:
     """The rows shuffled, and then gathered by class. This generator's stream never changes."""
-    shuffled = np.random.RandomState(seed % 2**32).permutation(rows)
+    shuffled = np.random.RandomState(int(seed) % 2**32).permutation(rows)
     return shuffled[np.argsort(labels[shuffled], kind="stable")]
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import Any
 
 from id3desk.engine.criteria import CRITERIA, Criterion
@@ -64,6 +65,8 @@ class Settings:
         ):
             raise InputError(_("The limits on depth, leaf size and gain must be 0 or more."))
 
+        if not isinstance(self.seed, Integral):
+            raise InputError(_("The seed must be a whole number."))
         if self.prune not in PRUNINGS:
             raise InputError(_("The pruning must be one of {names}.", names=listed(PRUNINGS)))
         if not 0 < self.confidence <= 0.5:

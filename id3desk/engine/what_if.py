@@ -9,7 +9,7 @@ from id3desk.engine.dataset import sides
 from id3desk.engine.predict import Prediction, classify
 from id3desk.table.values import Categories, Feature
 
-_MOST_FEATURES, _MOST_TRIED = 12, 60
+_MOST_FEATURES, _MOST_VALUES, _MOST_TRIED = 30, 5000, 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,13 +30,13 @@ def changes(prediction: Prediction) -> list[Change]:
         for index, each in enumerate(tree.data.features)
     ]
     asked = [
-        int(tree.feature[node]) for node in reversed(prediction.path) if not tree.is_leaf(node)
+        int(tree.feature[node]) for node in reversed(prediction.visited) if not tree.is_leaf(node)
     ]
     found = []
     for index in list(dict.fromkeys(asked))[:_MOST_FEATURES]:
         feature, now = tree.data.features[index], case[index][0]
         if isinstance(feature, Categories):
-            values = branches = np.arange(min(len(feature.values), _MOST_TRIED))
+            values = branches = np.arange(len(feature.values))[:_MOST_VALUES]
             cuts = None
         else:
             # Just across each threshold that the tree uses, the nearest first.

@@ -137,7 +137,11 @@ def limits(settings: Settings) -> str:
         _("Least rows in a leaf: {least:g}.", least=settings.min_leaf) * bool(settings.min_leaf),
         _("Least gain: {least:g}.", least=settings.min_gain) * bool(settings.min_gain),
         _("Categories split in two.") * settings.binary,
+        _("Two branches need {least:g} rows each.", least=settings.min_branch)
+        * bool(settings.min_branch),
+        _("A number's gain is charged for the thresholds tried.") * settings.charge,
         _("Pruning: {name}.", name=_(PRUNINGS[settings.prune])) * (settings.prune != "none"),
+        _("Confidence: {level:g}.", level=settings.confidence) * (settings.prune == "error"),
     ]
     return sentences(parts)
 
@@ -260,16 +264,27 @@ def pruning_verdict(settings: Settings, costs: tuple[float, float], pruned: bool
     return sentences([_("This node is pruned.") if pruned else _("This split is kept."), facts])
 
 
+def _changed(change: Change) -> str:
+    if change.threshold is None:
+        return test(change.feature, None, change.branch)
+    name, threshold = change.feature.name, figures.threshold(change.threshold)
+    return (
+        _("{name} just above {threshold}", name=name, threshold=threshold)
+        if change.branch
+        else f"{name} = {threshold}"
+    )
+
+
 def what_if(changes: Sequence[Change]) -> str:
     said = (
         _(
             "With {test} instead, the answer would be {label}.",
-            test=test(each.feature, each.threshold, each.branch),
+            test=_changed(each),
             label=each.answer,
         )
         for each in changes[:2]
     )
-    return sentences(said) or _("No single change would alter the answer.")
+    return sentences(said) or _("No single change was found that alters the answer.")
 
 
 def leaf_reason(tree: Tree, node: int) -> str:

@@ -123,7 +123,9 @@ def lab_report(
     progress: Progress,
 ) -> Iterator[Block]:
     data, rule = tree.data, tree.settings.rule
-    yield Heading(_("Lab Report: Decision Trees with ID3"), 0)
+    yield Heading(
+        _("Lab Report: Decision Trees with {method}", method=tree.settings.method.upper()), 0
+    )
     yield name_line()
     yield Heading(_("Purpose"))
     yield _(
@@ -136,6 +138,11 @@ def lab_report(
     numbers = any(isinstance(each, Numbers) for each in data.features)
     yield from principle(rule, numbers, any(each.has_missing for each in data.features))
 
+    if tree.pruning:
+        yield _(
+            "Pruning makes a node a leaf where its branches are not expected to do better on new "
+            "rows."
+        )
     yield Heading(_("Procedure"))
     yield Heading(_("Data"), 2)
     ignored = [table.names[index] for index in table.having(Role.IGNORED)]
@@ -145,11 +152,14 @@ def lab_report(
                 "{source} has {rows:,} rows with a class. The target is {target}, "
                 "and the features are {features}.",
                 source=source,
-                rows=len(data.rows),
+                rows=len(data.rows) + len(data.held),
                 target=data.target.name,
                 features=listed(data.names, 20),
             ),
             _("Not used: {names}.", names=listed(ignored, 8)) if ignored else "",
+            _("Rows held out, and not grown from: {rows}.", rows=listed(data.held[:41] + 1, 40))
+            if len(data.held)
+            else "",
             _("Criterion: {name}.", name=_(rule.title)),
             phrases.limits(tree.settings),
             _("Nodes made by hand: {count}.", count=len(tree.hand)) if tree.hand else "",

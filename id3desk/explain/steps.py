@@ -38,6 +38,10 @@ def rows_sentence(tree: Tree, node: int) -> str:
     counts = zip(tree.data.classes, tree.counts(node).tolist(), strict=True)
     classes = listed((f"{name} {figures.weight(count)}" for name, count in counts if count), 8)
     rows = ngettext("{n} row", "{n} rows", tree.weight[node])
+    if node == ROOT and len(tree.data.held):
+        return _(
+            "Start with the {rows} that are not held out: {classes}.", rows=rows, classes=classes
+        )
     if node == ROOT:
         return _("Start with all {rows}: {classes}.", rows=rows, classes=classes)
     return _(
@@ -109,11 +113,12 @@ def pruning_steps(tree: Tree, progress: Progress) -> list[Step]:
     splits = np.flatnonzero(full.feature >= 0)[::-1].tolist()
     done[splits[:-_MOST_PRUNING_STEPS]] = True
     for node in splits[-_MOST_PRUNING_STEPS:]:
-        done[node] = True
         costs = float(record.as_leaf[node]), float(record.as_split[node])
         so_far = full.cut(done & record.pruned, Reason.PRUNED)
+        done[node] = True  # Only now, so that the branches are still there to be talked about.
         ranking = rank_at(full, node, progress)
-        sentence = phrases.pruning_verdict(tree.settings, costs, bool(record.pruned[node]))
+        verdict = phrases.pruning_verdict(tree.settings, costs, bool(record.pruned[node]))
+        sentence = _("At {node}: {verdict}", node=phrases.trail(full, node, 2), verdict=verdict)
         view = so_far, nearest(full, so_far, node)
         steps.append(
             Step(sentence, ranking, replace(node_working(ranking), lead=sentence), view=view)

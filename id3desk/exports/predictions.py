@@ -7,12 +7,14 @@ import numpy as np
 
 from id3desk.engine.predict import find_columns, predict_each
 from id3desk.engine.tree import Tree
+from id3desk.errors import InputError
 from id3desk.explain import figures, phrases
 from id3desk.files.grid import columns_of
 from id3desk.i18n import _, ngettext
 from id3desk.progress import Progress, unwatched
 from id3desk.table.cells import Cells
 from id3desk.table.table import Column, Heading, Table, find_name, usable_names
+from id3desk.table.values import Numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,13 +26,26 @@ class BulkResult:
 
     @property
     def answers_first(self) -> Table:
-        """For a narrow view: the class, then the case, then the rest."""
+        """For a narrow view: the class and its chances, then the case, then the rule and note."""
         columns, given = self.table.columns, self.given
-        return Table((columns[given], *columns[:given], *columns[given + 1 :]), self.table.rows)
+        return Table((*columns[given:-2], *columns[:given], *columns[-2:]), self.table.rows)
+
+
+def _check_numbers(feature: Numbers, cells: Cells) -> None:
+    words = np.isnan(cells.vocabulary.numbers(feature.matching.decimal_comma)) & (cells.counts > 0)
+    for code in np.flatnonzero(words):
+        try:
+            feature.encode([cells.vocabulary.texts[code]])
+        except InputError as error:
+            row = int(np.argmax(cells.codes == code)) + 1
+            raise InputError(_("Case {row}: {problem}", row=row, problem=error)) from None
 
 
 def cases_in(table: Table, tree: Tree) -> list[dict[int, str]]:
     found = find_columns(table, tree.data, (index for group in tree.order for index in group))
+    for index, cells in found.items():
+        if isinstance(feature := tree.data.features[index], Numbers):
+            _check_numbers(feature, cells)
     columns = {index: cells.texts() for index, cells in found.items()}
     return [{index: texts[row] for index, texts in columns.items()} for row in range(table.rows)]
 

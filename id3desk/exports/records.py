@@ -98,10 +98,14 @@ def tree_json(tree: Tree) -> str:
         value = {} if _value(tree, node) is None else {"value": _value(tree, node)}
         return dump(leaf(node) | value | fields)[:-2]
 
+    def key(node: int) -> str:
+        text = tree.key(node)
+        return dump(text if _value(tree, tree.parent[node]) is None else text.partition(" ")[0])
+
     names = tree.data.names
     order = [[names[index] for index in group] for group in tree.order]
     head = dump({"target": tree.data.target.name, "order": order})[:-1]
-    body = _nested(tree, lambda n: dump(tree.key(n)), lambda n: dump(leaf(n)), split)
+    body = _nested(tree, key, lambda n: dump(leaf(n)), split)
     return f'{head}, "tree": {body}}}\n'
 
 
@@ -111,8 +115,7 @@ def tree_dict(tree: Tree) -> str:
     def key(node: int) -> str:
         parent = tree.parent[node]
         cut = f" {figures.threshold(tree.threshold[parent])}" if _is_number(tree, parent) else ""
-        value = _value(tree, parent)
-        return repr(tree.key(node) + (cut if value is None else f" {value}"))
+        return repr(tree.key(node) + cut)
 
     text = _nested(
         tree,

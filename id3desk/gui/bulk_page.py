@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from id3desk.engine.predict import find_columns
 from id3desk.exports.predictions import BulkResult, predict_table
 from id3desk.files.read import ReadOptions, load_bytes, read_bytes, read_text
 from id3desk.gui.look import follow
 from id3desk.gui.opening import ask_for_table
 from id3desk.gui.text_table import TextTable
-from id3desk.gui.widgets import button, column, label, row
+from id3desk.gui.widgets import action, button, column, label, row
 from id3desk.gui.workspace import Workspace
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress
@@ -44,12 +45,22 @@ class BulkPage(QWidget):
             self._export,
         )
         self.setLayout(column(buttons, self._note, self._view, margins=(0, 10, 0, 0)))
+        self.addAction(action(self, N_("Paste Cases"), self._paste, QKeySequence.StandardKey.Paste))
+        self._view.clicked.connect(self._light_path)
         workspace.tree_changed.connect(self._refresh)
         workspace.document.replaced.connect(partial(self._take, None))
         follow(self, self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
+
+    def _light_path(self, index: QModelIndex) -> None:
+        if self._result and (tree := self._workspace.tree):
+            cases = Table(self._result.table.columns[: self._result.given], self._result.table.rows)
+            found = find_columns(cases, tree.data, ())
+            self._workspace.follow_case(
+                {tree.data.names[i]: cells[index.row()] for i, cells in found.items()}
+            )
 
     def _open(self) -> None:
         if path := ask_for_table(self):

@@ -95,7 +95,9 @@ class DepthPlot(QWidget):
                 painter.drawText(QRectF(0, y_of(tenth / 10) - 8, 44, 16), centre, f"{tenth * 10}%")
             x = frame.x()
             lines = (_("Training accuracy"), curve.training), (self._name, curve.test)
-            for (name, shares), colour in zip(lines, class_colours(("a", "b")), strict=True):
+            for (name, shares), colour in zip(
+                dict(lines).items(), class_colours(("a", "b")), strict=False
+            ):
                 points = [
                     QPointF(self.x_of(place), y_of(share)) for place, share in enumerate(shares)
                 ]

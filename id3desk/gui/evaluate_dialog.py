@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QSpinBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QLabel, QSpinBox, QTabWidget, QWidget
 
 from id3desk.engine.dataset import Dataset
 from id3desk.engine.evaluation import MOST_FOLDS, Evaluation, Plan, compare, depth_curve, evaluate
@@ -89,11 +89,13 @@ class EvaluateDialog(QDialog):
             ),
             N_("Each method with its own usual settings, on the same rows and folds."),
         )
+        self._hints: list[QLabel] = []
         pages = (self._headline, self._matrix), (self._plot,), (self._methods,)
         for widgets, title, hint in zip(
             pages, (N_("Accuracy"), N_("By depth"), N_("Methods")), hints, strict=True
         ):
-            page = _page(*widgets, label(hint, "muted", wrap=True))
+            self._hints.append(label(hint, "muted", wrap=True))
+            page = _page(*widgets, self._hints[-1])
             translated(self, partial(self._tabs.setTabText, self._tabs.addTab(page, "")), title)
         controls = row(
             label(N_("Test on")),
@@ -105,7 +107,7 @@ class EvaluateDialog(QDialog):
             None,
         )
         self.setLayout(column(controls, self._how, self._tabs, margins=(14, 12, 14, 12)))
-        self.resize(560, 400)
+        self.resize(660, 360)
 
         self._kind.currentIndexChanged.connect(self._pick)
         self._tabs.currentChanged.connect(self._refresh)
@@ -179,6 +181,7 @@ class EvaluateDialog(QDialog):
         ):
             widget.setVisible(kind in kinds)
         self._browse.setText(menu_text(file.name[:24]) if file else _("Choose..."))
+        self._hints[0].setVisible(kind != "file")  # A file's rows are not in the table.
         if not self.isVisible():
             return
         self._headline.clear()

@@ -261,7 +261,7 @@ class PredictDialog(QDialog):
             and self.isActiveWindow()
             and self.isVisible()
         ):
-            self._workspace.follow_case(dict(self._mode.case))
+            self._light_path()
         super().changeEvent(event)
 
     @property
@@ -285,8 +285,11 @@ class PredictDialog(QDialog):
             self._form.rebuild(self._workspace.tree)
             self._predict()
 
+    def _light_path(self) -> None:
+        self._workspace.follow_case(None if self._tabs.currentWidget() is self.bulk else self.case)
+
     def _ask(self) -> None:
-        self._workspace.follow_case(dict(self._mode.case))
+        self._light_path()
         self._predict()
 
     def _predict(self) -> None:

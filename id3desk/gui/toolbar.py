@@ -26,12 +26,14 @@ def method_of(settings: Settings) -> str:
     return settings.criterion if settings.method == "id3" else settings.method
 
 
-def with_method(settings: Settings, name: str) -> Settings:
-    return (
-        replace(settings.as_method("id3"), criterion=name)
-        if name in CRITERIA
-        else settings.as_method(name)
+def _with_criterion(settings: Settings, name: str) -> Settings:
+    return replace(
+        settings if settings.method == "id3" else settings.as_method("id3"), criterion=name
     )
+
+
+def with_method(settings: Settings, name: str) -> Settings:
+    return _with_criterion(settings, name) if name in CRITERIA else settings.as_method(name)
 
 
 class Toolbar(QToolBar):
@@ -106,8 +108,11 @@ class Toolbar(QToolBar):
         self.criterion.setCurrentIndex(list(METHOD_TITLES).index(method_of(settings)))
         for combo in (self.target, self.criterion):
             combo.blockSignals(False)
-        limited = settings.unaided != with_method(Settings(), method_of(settings))
-        self._limits.defaultAction().setIconText(_("Pruning: on") if limited else _("Pruning..."))
+        limited = settings.max_depth is not None or settings.min_leaf or settings.min_gain
+        text = _("Limits: on") if limited else _("Pruning...")
+        self._limits.defaultAction().setIconText(
+            text if settings.prune == "none" else _("Pruning: on")
+        )
 
     def _choose_target(self, index: int) -> None:
         self._document.edit(

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 
 from id3desk.gui.classroom.controls import Classroom
 from id3desk.gui.desk import Desk
@@ -59,7 +59,7 @@ class MainWindow(QMainWindow):
         self._evaluate = action(
             self,
             N_("&Evaluate..."),
-            lambda: self._present(self.evaluate_dialog, self.desk.tree),
+            lambda: self._present(self.evaluate_dialog, low=True),
             "F7",
         )
         translated(self._evaluate, self._evaluate.setIconText, N_("Evaluate"))
@@ -134,11 +134,15 @@ class MainWindow(QMainWindow):
         if self.workspace.guide and "predict_dialog" in vars(self):
             self.predict_dialog.close()
 
-    def _present(self, dialog: QDialog, over: QWidget | None = None) -> None:
+    def _present(self, dialog: QDialog, low: bool = False) -> None:
         self.desk.data.view.finish_editing()
         if not dialog.isVisible():
-            # By default over the table, so that the tree stays in sight.
-            dialog.move((over or self.desk.data).mapToGlobal(QPoint(12, 12)))
+            # On the left, so that the tree stays in sight.
+            dialog.move(
+                self.desk.mapToGlobal(
+                    QPoint(20, max(self.desk.height() - dialog.height() - 30, 0) if low else 20)
+                )
+            )
         dialog.show()
         dialog.raise_()
         dialog.activateWindow()

@@ -49,8 +49,8 @@ class Summary:
     notices: Sequence[Notice] = ()
     tree: Tree | None = None
     rows_right: int = 0
-    unaided: tuple[Tree, int] | None = None
-    """Beside a tree made by hand: ID3's own, and its rows right."""
+    unaided: tuple[Tree, int, int] | None = None
+    """Beside a tree made by hand: the method's own, and its training and held-out rows right."""
     held_right: int = 0
     guessed: Ints | None = None
     """For each row, the class that the tree gives it if it has none of its own; else -1."""
@@ -62,7 +62,7 @@ def _summarise(table: Table, tree: Tree | None, progress: Progress) -> Summary:
     unaided = None
     if tree.settings != tree.settings.unaided:
         own = grow(tree.data, tree.settings.unaided, progress)
-        unaided = own, rows_right(own, progress)
+        unaided = own, rows_right(own, progress), held_right(own, progress)
     unlabelled = np.flatnonzero(tree.data.target.codes < 0)
     guessed = np.full(table.rows, -1, dtype=np.int16)
     guessed[unlabelled] = classify_rows(tree, unlabelled, progress)

@@ -28,6 +28,7 @@ def test_gains_go_to_standard_output_and_notices_to_standard_error(run):
     ("file", "words", "rows", "chosen"),
     [
         (TENNIS, ["--at", "outlook=SUNNY"], 5, "Humidity"),
+        (TENNIS, ["--at", "Outlook!=Overcast", "--method", "cart"], 10, "Humidity"),
         (TENNIS, ["--use", "Day"], 14, "Day"),
         (TENNIS, ["--ignore", "2", "--ignore", "Humidity,Wind"], 14, "Temperature"),
         (TENNIS, ["--target", "Humidity"], 14, "Temperature"),

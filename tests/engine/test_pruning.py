@@ -117,6 +117,7 @@ def test_each_point_of_the_curve_is_what_that_depth_gives(settings):
 def test_the_command_says_what_it_did(run, tmp_path):
     _, out, err = run("evaluate", EXAMPLES / "hair-voice.csv", "--folds", 10, "--json")
     assert (np.sum(json.loads(out)["confusion"]), "too few rows for 10 folds" in err) == (8, True)
+    assert json.loads(run("evaluate", EXAMPLES / "xor.csv", "--json")[1])["baseline"] == 0.5
     melon = ["evaluate", EXAMPLES / "watermelon-2.csv", "--validation", "4,5,8,9,11,12,13"]
     assert "Validation accuracy" in run(*melon, "--prune", "post")[1]
     assert [line.split()[0] for line in run(*melon, "--compare")[1].splitlines()[2:]] == [
@@ -139,7 +140,17 @@ def test_the_command_says_what_it_did(run, tmp_path):
         assert run("evaluate", EXAMPLES / "fish.csv", *words)[0] == 2
 
 
+def test_a_half_built_tree_is_not_pruned():
+    settings = vars(METHODS["c4.5"]) | {"finish": False, "hand": (Choice((), "Outlook"),)}
+    assert len(tree_of(example("play-tennis.csv"), **settings)) == 4
+
+
+def test_a_change_is_also_sought_below_an_unknown_value():
+    found = changes(predict(tree_of(example("loan-en.csv")), {1: "yes"}))
+    assert [(each.feature.name, each.answer) for each in found] == [("Has job", "no")]
+
+
 def test_one_change_that_alters_the_answer():
     tree = tree_of(example("watermelon-3.csv"))
     said = phrases.what_if(changes(predict(tree, {3: "清晰", 6: "0.5"})))
-    assert said.startswith("With 密度 ≤ 0.3815 instead, the answer would be 否. With 纹理 = 稍糊")
+    assert said.startswith("With 密度 = 0.3815 instead, the answer would be 否. With 纹理 = 稍糊")

@@ -54,6 +54,8 @@ def test_the_textbooks_post_pruning_is_ghosted_and_stepped_through(app):
     app.choose("Tree", "Show Pruned")
     final, said = app.boxes(), []
     app.press("Step Through")
+    app.press("Skip to Pruning")
+    said.append(app.find("sentence").text())
     while not app.window.classroom.stepper.at_end:
         app.press("Forward ›")
         said.append(app.find("sentence").text())
@@ -89,6 +91,10 @@ def test_many_cases_and_rows_without_a_class(tennis, tmp_path, monkeypatch):
         True,
         "Outlook = Sunny → Humidity = High",
     )
+    view = tennis.find("predictions")
+    view.clicked.emit(view.model().index(3, 0))
+    tennis.settle()
+    assert tennis.lit() == ["Rain", "Weak"]
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.csv"), ""))
     tennis.press("Export...", dialog)
     assert "Predicted PlayTennis" in (tmp_path / "out.csv").read_text(encoding="utf-8")

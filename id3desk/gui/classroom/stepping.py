@@ -54,6 +54,8 @@ class Stepper(Tour[Step]):
     def position(self) -> str:
         if not self.tree:
             return ""
+        if self.items and self.items[self.place].view:
+            return _("Pruning")
         return _(
             "Node {node:,}, step {step} of {steps}",
             node=self.tree.visit[self.node] + 1,
@@ -80,6 +82,15 @@ class Stepper(Tour[Step]):
     def step(self, by: int) -> None:
         self.timer.stop()
         self._move(by)
+
+    @property
+    def prunes_later(self) -> bool:
+        return bool(self.items) and self.tree is not self._final and not self.items[self.place].view
+
+    def skip_to_pruning(self) -> None:
+        if self.ready and self.tree:
+            last = int(self.tree.visit.argmax())  # A leaf, so two steps come before the pruning.
+            self.load(partial(_steps, self._final, last), 2)
 
     def play_or_pause(self) -> None:
         if self.timer.isActive():
@@ -116,6 +127,7 @@ class StepBar(QWidget):
         self._play = button("", stepper.play_or_pause, "small")
         self.forward = button(N_("Forward ›"), partial(stepper.step, 1), "small")
         self.full_screen = button(N_("Full Screen"), lambda: None, "small")
+        self._skip = button(N_("Skip to Pruning"), stepper.skip_to_pruning, "small")
         done = button(N_("Done"), stepper.end, "small")
         controls = row(
             self._back,
@@ -123,6 +135,7 @@ class StepBar(QWidget):
             self.forward,
             self._position,
             None,
+            self._skip,
             self.full_screen,
             done,
             spacing=4,
@@ -142,5 +155,6 @@ class StepBar(QWidget):
         self._play.setText(_("Pause") if stepper.timer.isActive() else _("Play"))
         self._sentence.setText(stepper.items[stepper.place].sentence if stepper.items else "")
         self._position.setText(" " + stepper.position)
+        self._skip.setVisible(stepper.prunes_later)
         self._back.setEnabled(not stepper.at_start)
         self._play.setEnabled(not stepper.at_end)

@@ -136,11 +136,20 @@ class TreePanel(Card):
         compared = tree is not None and not guided and bool(tree.hand or not tree.settings.finish)
         self._comparison.setVisible(compared)
         if compared and tree and summary.tree is tree and summary.unaided:
-            yours = _("Yours: {result}", result=_result(tree, summary.rows_right))
+            yours = _(
+                "Yours: {result}", result=_result(tree, summary.rows_right, summary.held_right)
+            )
             self._comparison.setText(
-                yours + "\n" + _("ID3's own: {result}", result=_result(*summary.unaided))
+                yours
+                + "\n"
+                + _(
+                    "{method}'s own: {result}",
+                    method=tree.settings.method.upper(),
+                    result=_result(*summary.unaided),
+                )
             )
 
 
-def _result(tree: Tree, right: int) -> str:
-    return f"{phrases.tree_size(tree)}  ·  {phrases.accuracy(tree, right)}"
+def _result(tree: Tree, right: int, held_right: int) -> str:
+    held = [phrases.held_accuracy(tree, held_right)] if len(tree.data.held) else []
+    return "  ·  ".join([phrases.tree_size(tree), phrases.accuracy(tree, right), *held])
