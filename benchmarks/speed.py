@@ -74,7 +74,7 @@ def in_memory(rows: int, numbers: bool) -> tuple[Timings, Timings]:
         semantic = ydf.Semantic.NUMERICAL if numbers else ydf.Semantic.CATEGORICAL
         features = [(name, semantic) for name in X.columns]
         learner = ydf.CartLearner(
-            "y", features=features, max_depth=-1, min_examples=1, validation_ratio=0
+            "y", features=features, max_depth=-1, min_examples=1, validation_ratio=0.0
         )
         labelled = X.assign(y=y)
         fit["YDF"] = seconds(lambda: learner.train(labelled))
@@ -107,6 +107,8 @@ def main() -> None:
     report("`fit`, 100,000 rows of numbers", in_memory(100_000, numbers=True)[0])
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(ID3DESK_HOME=folder, QT_QPA_PLATFORM="offscreen")
+        # As in an installed copy, the source is compiled once and not on every start.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         path = Path(folder) / "table.csv"
         write_words(1_000_000, path)
         timings = {"ID3 Desk": process(sys.executable, "-m", "id3desk", "tree", path)}

@@ -203,17 +203,9 @@ class Workspace(QObject):
         self._publish(focus, "")
 
     def present_whole(self, tree: Tree) -> None:
-        def done(focus: Focus) -> None:
-            if self.guide or tree is self.grown:
-                self.present(focus)
-
+        self._publish(None, "", tree)
         self._feature = None
-        self._explainer.start(
-            N_("Ranking the features..."),
-            partial(explain, tree, ROOT, None, None),
-            done,
-            self.failed.emit,
-        )
+        self._explain_selection()
 
     def select_node(self, node: int) -> None:
         if self.guide:
@@ -253,7 +245,11 @@ class Workspace(QObject):
         self.trace_changed.emit()
 
     def _refocus(self) -> None:
-        if self.tree is not None and not self.guide:
+        if not self.guide:
+            self._explain_selection()
+
+    def _explain_selection(self) -> None:
+        if self.tree is not None:
             work = partial(explain, self.tree, self.node, self._feature, self.focus)
             self._explainer.start(
                 N_("Ranking the features..."), work, self._focused, self.failed.emit
@@ -268,9 +264,9 @@ class Workspace(QObject):
         self.focus = focus
         self.focus_changed.emit()
 
-    def _publish(self, focus: Focus | None, problem: str) -> None:
+    def _publish(self, focus: Focus | None, problem: str, tree: Tree | None = None) -> None:
         self._explainer.cancel()
-        self.tree, self.focus, self.problem = focus.tree if focus else None, focus, problem
+        self.tree, self.focus, self.problem = focus.tree if focus else tree, focus, problem
         self.node = self.node if focus else ROOT
         self.trace = None
         self.tree_changed.emit()

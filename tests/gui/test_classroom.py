@@ -177,4 +177,3 @@ def test_exports_from_the_window(tennis, tmp_path, monkeypatch):
     tennis.find("exercises").findChild(QSpinBox).setValue(2)
     tennis.press("Choose Where...")
     assert len(list((tmp_path / "exercises-1").iterdir())) == 4
-    QApplication.clipboard().clear()

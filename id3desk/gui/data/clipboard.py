@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QByteArray, QMimeData
 from PySide6.QtWidgets import QApplication
 
 from id3desk.exports.tables import delimited_lines
@@ -16,7 +15,6 @@ from id3desk.table.cells import Cells
 from id3desk.table.table import Column, Table
 from id3desk.table.text import key_of
 
-_OURS = "application/x-id3desk-range"
 _QUICK_CELLS = 20_000
 
 
@@ -33,6 +31,9 @@ class Clipboard:
     def __init__(self, workspace: Workspace, view: DataView) -> None:
         self._workspace, self._view, self._model = workspace, view, view.cells
         self._worker = workspace.new_worker()
+        self._copied = (0, False)
+        """The last copy's hash, and whether it starts with names. A QMimeData of our own could
+        say so too, but one that is still on the clipboard crashes the program as it exits."""
 
     def copy(self) -> bool:
         """Whole columns take their names along. Separate ranges close up, as in a spreadsheet."""
@@ -49,10 +50,8 @@ class Clipboard:
             return "\n".join(lines) + "\n" * (len(lines) > 1 or len(columns) > 1)
 
         def done(text: str) -> None:
-            mime = QMimeData()
-            mime.setText(text)
-            mime.setData(_OURS, QByteArray(b"named" if named else b"cells"))
-            QApplication.clipboard().setMimeData(mime)
+            self._copied = hash(text.replace("\r\n", "\n")), named
+            QApplication.clipboard().setText(text)
 
         quick = len(rows) * len(columns) <= _QUICK_CELLS
         self._worker.start(N_("Copying..."), work, done, self._workspace.failed.emit, at_once=quick)
@@ -64,16 +63,17 @@ class Clipboard:
         return "\n" in text or "\r" in text or text.startswith("[")
 
     def paste(self) -> None:
-        mime = QApplication.clipboard().mimeData()
-        if not mime or not mime.hasText():
+        text, table = QApplication.clipboard().text(), self._model.table
+        if not text:
             return
-        text, ours, table = mime.text(), mime.data(_OURS).data(), self._model.table
+        # Windows hands line ends back as it likes them.
+        ours, has_names = hash(text.replace("\r\n", "\n")) == self._copied[0], self._copied[1]
         span = (self._view.selected_ranges() or [(self._model.shown,) * 2 + (0, 0)])[-1]
         left = span[2]
 
         def work(_progress: Progress) -> list[Cells]:
             columns = parse_range(text, len(table.columns) if left == 0 and not ours else 0)
-            named = ours == b"named" if ours else _repeats_names(columns, table.columns[left:])
+            named = has_names if ours else _repeats_names(columns, table.columns[left:])
             if columns and len(columns[0]) > 1 and named:
                 return [cells.take(slice(1, None)).compact() for cells in columns]
             return columns
