@@ -280,5 +280,7 @@ def _numbers(name: str, column: pd.Series[Any]) -> Numbers:
 def _encoded(feature: Feature, column: pd.Series[Any]) -> Ints | Floats:
     if isinstance(feature, Numbers) and (numbers := _floats(column)) is not None:
         return numbers
-    cells = _cells(column).compact()
+    cells = _cells(column)
+    if isinstance(feature, Numbers):
+        cells = cells.compact()  # A word that no row has must not be refused.
     return feature.encode(cells.vocabulary.texts).take(cells.codes)

@@ -11,7 +11,7 @@ from id3desk.engine.criteria import TIE
 from id3desk.engine.dataset import Dataset, Sample
 from id3desk.table.arrays import Floats, Ints, run_starts
 
-BLOCK = 1 << 17
+BLOCK = 1 << 18
 """Features are scored together up to this many cells: few numpy calls, yet within the cache."""
 
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
+from id3desk.engine import parallel
 from id3desk.engine.criteria import TIE
 from id3desk.engine.dataset import Dataset, sides, values_of
 from id3desk.engine.tree import ROOT, Tree, majority
@@ -16,10 +18,12 @@ from id3desk.progress import Progress, unwatched
 from id3desk.table.arrays import Bools, Floats, Ints, ranges
 from id3desk.table.cells import Cells
 from id3desk.table.table import Table, find_name
-from id3desk.table.values import UNKNOWN, Categories, Numbers
+from id3desk.table.values import UNKNOWN, UNSEEN, Categories, Numbers
 
 Columns = Sequence[Ints | Floats]
 """One array per feature, as its `encode` gives: codes for categories, floats for numbers."""
+
+T = TypeVar("T")
 
 _BATCH = 1 << 16
 _MOST_FRAGMENTS = 1 << 20
@@ -40,59 +44,70 @@ class _Visit:
 class Router:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.used = sorted(feature for group in tree.order for feature in group)
-        self.slot = np.zeros(len(tree.data.features) + 1, dtype=np.intp)
-        self.slot[self.used] = np.arange(len(self.used))
-        self.is_category = np.array([isinstance(each, Categories) for each in tree.data.features])
-        self.width = int(tree.branch.max()) + 2
-        self.keys = tree.parent * self.width + tree.branch
+        self._used = sorted(feature for group in tree.order for feature in group)
+        # A leaf reads a last, extra slot, which holds no value that has a branch.
+        slots = np.full(len(tree.data.features) + 1, len(self._used))
+        slots[self._used] = np.arange(len(self._used))
+        self._slot = slots[tree.feature]
+        is_category = np.array([isinstance(each, Categories) for each in tree.data.features])
+        self._has_cut = ~np.isnan(tree.threshold)
+        self._one_value = self._has_cut & is_category[tree.feature]
+        self._any_cut, self._any_one_value = self._has_cut.any(), self._one_value.any()
+        self._width = int(tree.branch.max()) + 2
+        self._keys = tree.parent * self._width + tree.branch
+
+    @property
+    def features(self) -> int:
+        return len(self._used)
 
     def visits(self, columns: Columns, cases: Ints) -> Iterator[_Visit]:
         """Depth first, so that cases with many gaps never fill the memory."""
-        tree = self.tree
-        values = np.zeros((max(len(self.used), 1), len(cases)))
-        for slot, feature in enumerate(self.used):
-            values[slot] = columns[feature][cases]
-        stack = [(np.arange(len(cases)), np.full(len(cases), ROOT), np.ones(len(cases)))]
+        tree, count = self.tree, len(cases)
+        rows = [columns[feature].take(cases) for feature in self._used]
+        values = np.concatenate([*rows, np.full(count, UNSEEN, dtype=np.int8)])
+        stack = [(np.arange(count), np.full(count, ROOT), np.ones(count))]
         while stack:
             case, node, weight = stack.pop()
-            feature, threshold = tree.feature[node], tree.threshold[node]
-            value = values[self.slot[feature], case]
-            branch = np.where(np.isnan(threshold), value, sides(value, threshold))
-            if tree.settings.binary:
-                one_value = self.is_category[feature] & ~np.isnan(threshold)
-                branch = np.where(
-                    one_value, np.where(value == UNKNOWN, UNKNOWN, value != threshold), branch
-                )
-            branch = np.where(feature < 0, -2, branch).astype(np.intp)
-            missing = branch == UNKNOWN
-            first = tree.child_start[node]
-            copies = np.where(missing, tree.child_start[node + 1] - first, 0)
+            branch = self._branches(node, values.take(self._slot.take(node) * count + case))
+            missing, first = branch == UNKNOWN, tree.child_start.take(node)
+            child = self._children(node, first, branch)
+            if not missing.any():
+                yield _Visit(case, node, weight, child < 0, missing)
+                if len(going := np.flatnonzero(child >= 0)):
+                    stack.append((case.take(going), child.take(going), weight.take(going)))
+                continue
+            copies = np.where(missing, tree.child_start[node + 1] - first, child >= 0)
             if copies.sum() > _MOST_FRAGMENTS and len(case) > 1:
                 halves = (np.array_split(array, 2) for array in (case, node, weight))
                 stack.extend(zip(*halves, strict=True))
                 continue
-            child = self._children(node, first, branch)
-            yield _Visit(case, node, weight, (child < 0) & ~missing, missing)
-            if missing.any():
-                copies += child >= 0
-                child = ranges(np.where(missing, first, child), copies)
-                share = np.where(np.repeat(missing, copies), tree.share[child], 1.0)
-                stack.append((np.repeat(case, copies), child, np.repeat(weight, copies) * share))
-            elif len(going := np.flatnonzero(child >= 0)):
-                stack.append((case[going], child[going], weight[going]))
+            yield _Visit(case, node, weight, copies == 0, missing)
+            child = ranges(np.where(missing, first, child), copies)
+            share = np.where(np.repeat(missing, copies), tree.share[child], 1.0)
+            stack.append((np.repeat(case, copies), child, np.repeat(weight, copies) * share))
+
+    def _branches(self, node: Ints, value: Floats) -> Ints:
+        branch = value
+        if self._any_cut:
+            threshold = self.tree.threshold.take(node)
+            branch = np.where(self._has_cut.take(node), sides(value, threshold), value)
+            if self._any_one_value:
+                other = np.where(value == UNKNOWN, UNKNOWN, value != threshold)
+                branch = np.where(self._one_value.take(node), other, branch)
+        return branch.astype(np.intp)
 
     def _children(self, node: Ints, first: Ints, branch: Ints) -> Ints:
         """The child for each branch, or -1."""
-        wanted = node * self.width + np.minimum(branch, self.width - 1)
+        wanted = node * self._width + np.minimum(branch, self._width - 1)
         # Most nodes have every branch, and then the child is found without a search.
-        child = first + branch
-        valid = branch >= 0
-        astray = np.flatnonzero(valid & (self.keys.take(child, mode="clip") != wanted))
-        child = np.minimum(child, len(self.keys) - 1)
-        child[astray] = np.searchsorted(self.keys, wanted[astray])
-        valid[astray] = self.keys.take(child[astray], mode="clip") == wanted[astray]
-        return np.where(valid, child, -1)
+        child, valid = first + branch, branch >= 0
+        astray = np.flatnonzero(valid & (self._keys.take(child, mode="clip") != wanted))
+        last = len(self._keys) - 1
+        np.minimum(child, last, out=child)
+        child[astray] = np.searchsorted(self._keys, wanted[astray])
+        valid[astray] = self._keys.take(child[astray], mode="clip") == wanted[astray]
+        child[~valid] = -1
+        return child
 
 
 def _blend(tree: Tree, case: Ints, node: Ints, weight: Floats, into: Floats) -> None:
@@ -104,22 +119,34 @@ def _blend(tree: Tree, case: Ints, node: Ints, weight: Floats, into: Floats) -> 
     np.add.at(into.reshape(-1), where, shares)
 
 
-def _batches(tree: Tree, columns: Columns, cases: Ints, progress: Progress) -> Iterator[Floats]:
+def _batches(
+    tree: Tree, columns: Columns, cases: Ints, keep: Callable[[Floats], T], progress: Progress
+) -> list[T]:
+    """What `keep` makes of each batch's probabilities."""
     router = Router(tree)
-    size = max(256, min(_BATCH, (1 << 22) // max(len(router.used), len(tree.data.classes))))
-    for start in range(0, len(cases), size):
+    size = max(256, min(_BATCH, (1 << 22) // max(router.features, len(tree.data.classes))))
+
+    def work(start: int) -> T:
         batch = cases[start : start + size]
         result = np.zeros((len(batch), len(tree.data.classes)))
         for visit in router.visits(columns, batch):
             progress(start / len(cases))
             if len(ends := np.flatnonzero(visit.ends)):
                 _blend(tree, visit.case[ends], visit.node[ends], visit.weight[ends], result)
-        yield result
+        return keep(result)
+
+    return parallel.each(work, range(0, len(cases), size))
+
+
+def _likeliest(shares: Floats) -> Ints:
+    # Turned, because numpy is slow along a short last axis.
+    by_class = np.ascontiguousarray(shares.T)
+    return np.asarray((by_class >= by_class.max(axis=0) - TIE).argmax(axis=0))
 
 
 def probabilities(tree: Tree, columns: Columns) -> Floats:
     """Cases by classes."""
-    batches = _batches(tree, columns, np.arange(len(columns[0])), unwatched)
+    batches = _batches(tree, columns, np.arange(len(columns[0])), np.asarray, unwatched)
     return np.concatenate([np.empty((0, len(tree.data.classes))), *batches])
 
 
@@ -128,10 +155,7 @@ def classify(
 ) -> Ints:
     """The likeliest class of each case; the table's first among equals."""
     cases = np.arange(len(columns[0])) if cases is None else cases
-    labels = [
-        (batch >= batch.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
-        for batch in _batches(tree, columns, cases, progress)
-    ]
+    labels = _batches(tree, columns, cases, _likeliest, progress)
     return np.concatenate([np.empty(0, dtype=np.intp), *labels])
 
 
