@@ -1,125 +1,141 @@
 """Time ID3 Desk and its peers in one run, and print how many times faster it is.
 
-Peers that are not installed are left out: `pip install ydf scikit-learn`, and Debian's `weka`.
-Run: python benchmarks/speed.py
+The first run installs the Python peers into build/peers. Weka is Debian's `weka`, if installed.
 """
 
-import importlib.util
+import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-import pandas as pd
+import tables
+from stopwatch import Stopwatch
+from sweep import window_timings
 
 from id3desk import ID3Classifier
 
+HERE = Path(__file__).resolve().parent
+PEERS = HERE.parent / "build" / "peers"
 WEKA = Path("/usr/share/java/weka.jar")
-FEATURES, NOISE, REPEATS = 20, 0.05, 3
 
 DRAW_AND_LEAVE = """
 import os, sys
-from id3desk.gui.tree import view
-paint = view.TreePainter.paint
-view.TreePainter.paint = lambda *arguments: (paint(*arguments), os._exit(0))
 from id3desk.cli.main import main
+from id3desk.drawing.painter import TreePainter
+paint = TreePainter.paint
+TreePainter.paint = lambda *arguments: (paint(*arguments), os._exit(0))
 main(sys.argv[1:])
 """
 
-Timings = dict[str, float]
+
+def install_peers() -> None:
+    # Orange brings its own Qt and an older pandas, so the peers cannot share our environment.
+    if not (PEERS / "bin" / "orange-canvas").exists():
+        subprocess.check_call([sys.executable, "-m", "venv", PEERS])
+        subprocess.check_call([PEERS / "bin" / "pip", "install", "-qr", HERE / "peers.txt"])
 
 
-def seconds(work: Callable[[], object], repeats: int = REPEATS) -> float:
-    times = []
-    for _repeat in range(repeats):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
+def peer(script: str, *arguments: object) -> list[float]:
+    words = [PEERS / "bin" / "python", HERE / script, *map(str, arguments)]
+    return json.loads(subprocess.check_output(words).splitlines()[-1])
 
 
-def table(rows: int, numbers: bool) -> tuple[pd.DataFrame, np.ndarray]:
-    """A hidden rule, and a share of rows with a random class."""
-    rng = np.random.default_rng(0)
-    if numbers:
-        X = rng.normal(size=(rows, FEATURES))
-        y, classes = (X[:, 0] + X[:, 1] * X[:, 2] > 0).astype(int), 2
-    else:
-        X = rng.integers(0, 4, (rows, FEATURES))
-        y, classes = (X[:, 0] + X[:, 1] * X[:, 2] + (X[:, 3] > 1)) % 3, 3
-    noisy = rng.random(rows) < NOISE
-    y[noisy] = rng.integers(0, classes, noisy.sum())
-    return pd.DataFrame(np.asfortranarray(X)).add_prefix("f"), y
+def best_process(*command: object, repeats: int = 5) -> tuple[float, float]:
+    """The seconds and megabytes of the quickest run."""
+    taken, megabytes, code = min(tables.process(*command) for _repeat in range(repeats))
+    if code:
+        sys.exit(f"Failed: {command}")
+    return taken, megabytes
 
 
-def in_memory(rows: int, numbers: bool) -> tuple[Timings, Timings]:
-    """The times to fit, and to predict the same rows."""
-    X, y = table(rows, numbers)
-    models: dict[str, Any] = {"ID3 Desk": ID3Classifier()}
-    if importlib.util.find_spec("sklearn"):
-        from sklearn.tree import DecisionTreeClassifier
+def compare(work: str, ours: float, peers: dict[str, float]) -> None:
+    theirs = ", ".join(f"{name} {taken:.2f} s" for name, taken in peers.items())
+    ratio = f"{min(peers.values()) / ours:.1f}×" if peers else ""
+    print(f"| {work} | {ours:.2f} s | {theirs} | {ratio} |", flush=True)
 
-        models["scikit-learn"] = DecisionTreeClassifier(criterion="entropy")
-    fit = {name: seconds(lambda m=model: m.fit(X, y)) for name, model in models.items()}
-    predict = {name: seconds(lambda m=model: m.predict(X)) for name, model in models.items()}
-    if importlib.util.find_spec("ydf"):
-        import ydf
 
-        ydf.verbose(0)
-        semantic = ydf.Semantic.NUMERICAL if numbers else ydf.Semantic.CATEGORICAL
-        features = [(name, semantic) for name in X.columns]
-        learner = ydf.CartLearner(
-            "y", features=features, max_depth=-1, min_examples=1, validation_ratio=0.0
+def learning(rows: int, shape: str) -> None:
+    X, y = tables.coded(rows, tables.SHAPES[shape])
+    model = ID3Classifier()
+    fit, predict = peer("peer_learners.py", "scikit_learn", rows, shape)
+    peers = {"scikit-learn": fit, "YDF": peer("peer_learners.py", "ydf", rows, shape)[0]}
+    compare(f"`fit`, {rows:,} rows of {shape}", tables.seconds(lambda: model.fit(X, y)), peers)
+    ours = tables.seconds(lambda: model.predict(X))
+    compare("`predict`, the same rows", ours, {"scikit-learn": predict})
+
+
+def table_file(folder: Path, rows: int, shape: str, suffix: str = ".csv") -> Path:
+    path = folder / f"{shape}-{rows}{suffix}"
+    return (
+        path if path.exists() else tables.written(tables.worded(rows, tables.SHAPES[shape]), path)
+    )
+
+
+def whole_processes(folder: Path) -> None:
+    for rows in (14, 100_000):
+        path = table_file(folder, rows, "categories")
+        orange = (PEERS / "bin" / "python", HERE / "peer_orange.py", "draw", path)
+        compare(
+            f"Process start to a drawn tree, {rows:,}-row CSV",
+            best_process(sys.executable, "-c", DRAW_AND_LEAVE, path)[0],
+            {"Orange": best_process(*orange, repeats=5 if rows < 100 else 1)[0]},
         )
-        labelled = X.assign(y=y)
-        fit["YDF"] = seconds(lambda: learner.train(labelled))
-    return fit, predict
+    path, peers = table_file(folder, 1_000_000, "categories"), {}
+    taken, megabytes = best_process(sys.executable, "-m", "id3desk", "tree", path, repeats=3)
+    if WEKA.exists():
+        # Weka gets ARFF, which it reads three times faster than CSV.
+        id3 = ("java", "-Xmx8g", "-cp", WEKA, "weka.classifiers.trees.Id3", "-no-cv", "-v", "-t")
+        theirs = best_process(*id3, table_file(folder, 1_000_000, "categories", ".arff"), repeats=1)
+        peers = {f"Weka Id3 ({theirs[1]:,.0f} MB)": theirs[0]}
+    compare(f"`id3desk tree`, 1,000,000 rows, whole process ({megabytes:.0f} MB)", taken, peers)
 
 
-def write_words(rows: int, path: Path) -> None:
-    X, y = table(rows, numbers=False)
-    words = pd.DataFrame(np.array(["low", "mid", "high", "top"])[X], columns=X.columns)
-    words.assign(y=np.array(list("ABC"))[y]).to_csv(path, index=False)
+def opening(folder: Path) -> None:
+    from id3desk import read_table
+
+    for shape in ("categories", "numbers"):
+        path = table_file(folder, 100_000, shape, ".xlsx")
+        ours = tables.seconds(lambda path=path: read_table(path))
+        theirs = peer("peer_orange.py", "open", path)[0]
+        compare(f"Open a 100,000-row .xlsx of {shape}", ours, {"Orange": theirs})
 
 
-def process(*command: object, repeats: int = REPEATS) -> float:
-    words = list(map(str, command))
-    return seconds(lambda: subprocess.run(words, check=True, capture_output=True), repeats)
-
-
-def report(work: str, timings: Timings) -> None:
-    ours = timings.pop("ID3 Desk")
-    peers = ", ".join(f"{name} {taken:.2f} s" for name, taken in timings.items())
-    ratio = f"{min(timings.values()) / ours:.1f}×" if timings else ""
-    print(f"| {work} | {ours:.2f} s | {peers} | {ratio} |", flush=True)
+def window(folder: Path) -> None:
+    print("\n| In the window | Categories | Numbers |\n| --- | --- | --- |")
+    results: dict[str, list[str]] = {}
+    for shape in ("categories", "numbers"):
+        watch = Stopwatch()
+        for rows in (14, 1_000, 100_000):
+            watch.open(table_file(folder, rows, shape))
+            taken = statistics.median(watch.edit(row).seconds for row in range(11))
+            name = f"Cell edit to repainted result, {rows:,} rows"
+            results.setdefault(name, []).append(f"{taken * 1000:.0f} ms")
+        rate = (
+            f"{watch.frames_a_second():.0f} frames a second ({len(watch.workspace.tree):,} nodes)"
+        )
+        results.setdefault("Pan and zoom, all unfolded", []).append(rate)
+        watch.close()
+        if "--freezes" in sys.argv:
+            timings = window_timings(table_file(folder, 1_000_000, shape))
+            freeze, during = max((each.freeze, name) for name, each in timings if each)
+            name = "Longest freeze during any work on 1,000,000 rows"
+            results.setdefault(name, []).append(f"{freeze * 1000:.0f} ms ({during})")
+    for name, cells in results.items():
+        print(f"| {name} | {' | '.join(cells)} |")
 
 
 def main() -> None:
+    install_peers()
     print("| Work | ID3 Desk | Peers | Against the fastest |\n| --- | --- | --- | --- |")
-    fit, predict = in_memory(1_000_000, numbers=False)
-    report("`fit`, 1,000,000 rows of categories", fit)
-    report("`predict`, the same rows", predict)
-    report("`fit`, 100,000 rows of numbers", in_memory(100_000, numbers=True)[0])
+    learning(1_000_000, "categories")
+    learning(100_000, "numbers")
     with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(ID3DESK_HOME=folder, QT_QPA_PLATFORM="offscreen")
-        # As in an installed copy, the source is compiled once and not on every start.
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        path = Path(folder) / "table.csv"
-        write_words(1_000_000, path)
-        timings = {"ID3 Desk": process(sys.executable, "-m", "id3desk", "tree", path)}
-        if WEKA.exists():
-            id3 = ("java", "-Xmx8g", "-cp", WEKA, "weka.classifiers.trees.Id3")
-            timings["Weka Id3"] = process(*id3, "-t", path, "-no-cv", "-v", repeats=1)
-        report("`id3desk tree`, 1,000,000-row CSV, whole process", timings)
-        for rows in (14, 100_000):
-            write_words(rows, path)
-            drawn = process(sys.executable, "-c", DRAW_AND_LEAVE, path)
-            report(f"Process start to a drawn tree, {rows:,}-row CSV", {"ID3 Desk": drawn})
+        os.environ["ID3DESK_HOME"] = folder
+        for part in (whole_processes, opening, window):
+            part(Path(folder))
 
 
 if __name__ == "__main__":

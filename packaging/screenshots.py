@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
-from id3desk.gui.examples import EXAMPLES
-from id3desk.gui.look import look
+from id3desk.gui.filing.examples import EXAMPLES
+from id3desk.gui.toolkit.look import look
 from id3desk.gui.window import MainWindow
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"

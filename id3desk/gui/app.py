@@ -5,19 +5,20 @@ import os
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from id3desk.errors import InputError
-from id3desk.gui.look import look
 from id3desk.gui.mishaps import Mishaps
+from id3desk.gui.toolkit.look import look
 from id3desk.gui.window import MainWindow
 from id3desk.i18n import _
 
 _SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
-def _collect_on_this_thread(app: QApplication) -> None:
+def _collect_on_this_thread(owner: QObject) -> None:
     """Python collects on whichever thread allocates, and Qt objects must not die on a worker."""
 
     def collect() -> None:
@@ -28,9 +29,45 @@ def _collect_on_this_thread(app: QApplication) -> None:
 
     gc.disable()
     gc.freeze()
-    timer = QTimer(app, interval=500)
+    timer = QTimer(owner, interval=500)
     timer.timeout.connect(collect)
     timer.start()
+
+
+class _Application(QApplication):
+    file_given = Signal(object)
+    """macOS hands over a file from the Finder or the Dock as an event, not as an argument."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_given.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def start(path: Path | None, language: str | None) -> MainWindow:
+    """Show the window. It works once the application's events are run."""
+    app = QApplication.instance() or _Application(["id3desk"])
+    assert isinstance(app, QApplication)
+    app.setApplicationName("ID3 Desk")
+    app.setDesktopFileName("id3desk")
+    # The window waits this long for the interpreter each time that a worker has it.
+    sys.setswitchinterval(0.001)
+    look().restore(language)
+    window = MainWindow()
+    app.setWindowIcon(window.windowIcon())
+    if isinstance(app, _Application):
+        app.file_given.connect(window.opener.open_path)
+    if path:
+        window.opener.open_path(path)
+    room = window.screen().availableGeometry().size()
+    if room.width() <= 1440 or room.height() <= 800:
+        window.resize(window.size().boundedTo(room))
+        window.showMaximized()
+    else:
+        window.show()
+    _collect_on_this_thread(window)
+    return window
 
 
 def run(path: Path | None, language: str | None) -> int:
@@ -42,26 +79,10 @@ def run(path: Path | None, language: str | None) -> int:
         raise InputError(
             _("There is no display for the window; try id3desk --help for the commands.")
         )
-    app = QApplication.instance() or QApplication(["id3desk"])
-    assert isinstance(app, QApplication)
-    app.setApplicationName("ID3 Desk")
-    # The window waits this long for the interpreter each time that a worker has it.
-    sys.setswitchinterval(0.001)
-    look().restore(language)
-    window = MainWindow()
+    window = start(path, language)
     Mishaps(window)
-    app.setWindowIcon(window.windowIcon())
-    if path:
-        window.opener.open_path(path)
-    room = window.screen().availableGeometry().size()
-    if room.width() <= 1440 or room.height() <= 800:
-        window.resize(window.size().boundedTo(room))
-        window.showMaximized()
-    else:
-        window.show()
     QTimer.singleShot(0, window.recovery.offer)
-    _collect_on_this_thread(app)
     try:
-        return app.exec()
+        return QApplication.exec()
     finally:
         window.workspace.close()

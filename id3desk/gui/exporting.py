@@ -1,6 +1,6 @@
 """Taking the results away: reports, pictures, text, exercises and the table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,18 +11,18 @@ from PySide6.QtWidgets import QApplication, QWidget
 from id3desk.drawing.diagram import Diagram
 from id3desk.drawing.painter import page_of
 from id3desk.engine.dataset import Dataset
-from id3desk.engine.evaluation import Evaluation
 from id3desk.engine.predict import predict_named
 from id3desk.engine.pruning import grow
 from id3desk.exports.formats import PICTURE_SUFFIXES, REPORT_SUFFIXES
 from id3desk.exports.pictures import paint_scaled, tree_image, tree_picture
 from id3desk.exports.tables import TABLE_FORMATS, write_table
 from id3desk.files.atomic import write_bytes
-from id3desk.gui.desk import Desk
-from id3desk.gui.look import translated
-from id3desk.gui.saving import Saver
-from id3desk.gui.widgets import action, menu
-from id3desk.gui.workspace import Workspace
+from id3desk.gui.dialogs.launcher import Dialogs
+from id3desk.gui.filing.saving import Saver
+from id3desk.gui.panels.desk import Desk
+from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.look import translated
+from id3desk.gui.toolkit.widgets import action, menu
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress
 from id3desk.table.table import Table
@@ -34,19 +34,12 @@ class Exporter(QObject):
         workspace: Workspace,
         saver: Saver,
         desk: Desk,
-        case: Callable[[], Mapping[str, str] | None],
-        evaluation: Callable[[], Evaluation | None],
+        dialogs: Dialogs,
         window: QWidget,
     ) -> None:
         super().__init__(window)
-        self._workspace, self._saver, self._desk, self._case, self._window = (
-            workspace,
-            saver,
-            desk,
-            case,
-            window,
-        )
-        self._evaluation = evaluation
+        self._workspace, self._saver, self._desk = workspace, saver, desk
+        self._dialogs, self._window = dialogs, window
         self._worker = workspace.new_worker()
         self._of_the_tree = [
             action(self, N_("Lab &Report..."), self._report, "Ctrl+R"),
@@ -60,6 +53,7 @@ class Exporter(QObject):
             window, N_("&Export"), [*self._of_the_tree, None, self._table, self.exercises]
         )
         translated(self.menu, self.menu.menuAction().setIconText, N_("Export"))
+        dialogs.export_requested.connect(self.export_table)
         for page in desk.tree.texts:
             page.save_requested.connect(self._save_text)
         for signal in (workspace.tree_changed, workspace.guide_changed, workspace.busy_changed):
@@ -99,9 +93,9 @@ class Exporter(QObject):
         )
 
     def _report(self) -> None:
-        document, case = self._workspace.document, self._case()
+        document, case = self._workspace.document, self._dialogs.case()
         document.finish_typing.emit()
-        evaluation = self._evaluation()
+        evaluation = self._dialogs.evaluation()
         table, settings, source = document.table, document.settings, document.source.name
 
         def write(path: Path, progress: Progress) -> None:

@@ -9,17 +9,18 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
 from id3desk import __version__
 from id3desk.explain.notation import MOST_DECIMALS, NOTATIONS
-from id3desk.gui import storage
 from id3desk.gui.classroom.controls import Classroom
-from id3desk.gui.desk import Desk
-from id3desk.gui.examples import EXAMPLES
+from id3desk.gui.dialogs.launcher import Dialogs
 from id3desk.gui.exporting import Exporter
-from id3desk.gui.look import SYSTEM, follow, look, translated
-from id3desk.gui.opening import Opener
-from id3desk.gui.saving import Saver
+from id3desk.gui.filing.examples import EXAMPLES
+from id3desk.gui.filing.opening import Opener
+from id3desk.gui.filing.saving import Saver
+from id3desk.gui.panels.desk import Desk
+from id3desk.gui.state.workspace import Workspace
 from id3desk.gui.toolbar import METHOD_TITLES, method_of, with_method
-from id3desk.gui.welcome import program_icon
-from id3desk.gui.widgets import (
+from id3desk.gui.toolkit import storage
+from id3desk.gui.toolkit.look import SYSTEM, follow, look, translated
+from id3desk.gui.toolkit.widgets import (
     Entry,
     action,
     add_choice,
@@ -28,7 +29,7 @@ from id3desk.gui.widgets import (
     menu_text,
     message_box,
 )
-from id3desk.gui.workspace import Workspace
+from id3desk.gui.welcome import program_icon
 from id3desk.i18n import LANGUAGES, N_, _
 
 _Key = QKeySequence.StandardKey
@@ -44,8 +45,8 @@ class Menus:
         saver: Saver,
         exporter: Exporter,
         classroom: Classroom,
-        tree_actions: list[QAction],
-        guide: QAction,
+        dialogs: Dialogs,
+        stop: QAction,
     ) -> None:
         self._window, self._document, self._desk, self._opener = (
             window,
@@ -111,13 +112,20 @@ class Menus:
             *data.showing,
         ]
         criterion = live_menu(window, N_("&Method"), self._fill_criteria)
-        tree: list[Entry] = [*tree_actions[:-1], criterion, None, *desk.tree.fold_actions]
+        tree: list[Entry] = [
+            dialogs.open_predict,
+            dialogs.open_evaluate,
+            dialogs.open_limits,
+            criterion,
+            None,
+            *desk.tree.fold_actions,
+        ]
         language = live_menu(window, N_("&Language / 语言"), self._fill_languages)
         bar: dict[str, list[Entry]] = {
             N_("&File"): file,
             N_("&Edit"): [self.undo, self.redo, None, *editing],
             N_("T&able"): table,
-            N_("&Tree"): [*tree, None, *tree_actions[-1:]],
+            N_("&Tree"): [*tree, None, stop],
             N_("&Learn"): [
                 classroom.step,
                 classroom.present,
@@ -133,7 +141,7 @@ class Menus:
                 live_menu(window, N_("&Colours"), self._fill_themes),
                 live_menu(window, N_("No&tation and Decimals"), self._fill_notations),
             ],
-            N_("&Help"): [guide, about],
+            N_("&Help"): [dialogs.open_guide, about],
         }
         for title, entries in bar.items():
             window.menuBar().addMenu(menu(window, title, entries))

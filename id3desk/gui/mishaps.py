@@ -10,8 +10,8 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from id3desk.gui import storage
-from id3desk.gui.widgets import message_box
+from id3desk.gui.toolkit import storage
+from id3desk.gui.toolkit.widgets import message_box
 from id3desk.i18n import _
 
 _log = logging.getLogger("id3desk")

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolBar, QToolButt
 
 from id3desk.engine.criteria import CRITERIA
 from id3desk.engine.settings import Settings
-from id3desk.gui.document import Document
-from id3desk.gui.look import follow, translated
-from id3desk.gui.widgets import label
+from id3desk.gui.state.document import Document
+from id3desk.gui.toolkit.look import follow, translated
+from id3desk.gui.toolkit.widgets import label
 from id3desk.i18n import N_, _
 from id3desk.table.edits import set_role
 from id3desk.table.table import Role

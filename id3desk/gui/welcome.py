@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QScrollArea, QWidget
 
-from id3desk.gui import storage
-from id3desk.gui.examples import EXAMPLES, Example
-from id3desk.gui.look import translated
-from id3desk.gui.opening import Opener
-from id3desk.gui.widgets import button, clear, column, label, menu_text, row, tooltip
+from id3desk.gui.filing.examples import EXAMPLES, Example
+from id3desk.gui.filing.opening import Opener
+from id3desk.gui.toolkit import storage
+from id3desk.gui.toolkit.look import translated
+from id3desk.gui.toolkit.widgets import button, clear, column, label, menu_text, row, tooltip
 from id3desk.i18n import N_
 from id3desk.paths import RESOURCES
 

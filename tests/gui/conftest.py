@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QMessageBox, QWidget
 from support import EXAMPLES
 
-from id3desk.gui.look import look
+from id3desk.gui.toolkit.look import look
 from id3desk.gui.window import MainWindow
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 from support import EXAMPLES, FIXTURES, TENNIS
 
 from id3desk.files.project import read_project
-from id3desk.gui import storage
+from id3desk.gui.toolkit import storage
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_saving_over_another_copys_changes_asks_first(tennis, answer, tmp_path):
 
 def test_a_version_1_project_gets_its_view_back(app):
     app.open(FIXTURES / "version-1.id3")
-    assert (app.cells()[0][7], app.workspace.node, app.window.predict_dialog.case) == (
+    assert (app.cells()[0][7], app.workspace.node, app.window.dialogs.predict.case) == (
         "0.243",
         2,
         {"纹理": "清晰"},

@@ -14,7 +14,7 @@ from id3desk.engine.ranking import rank_at
 from id3desk.errors import InputError
 from id3desk.exports.records import tree_json
 from id3desk.gui.classroom.building import decide
-from id3desk.gui.look import look
+from id3desk.gui.toolkit.look import look
 
 BURSTS = int(os.environ.get("SHAKE_BURSTS", "25"))
 ASKS_OR_LEAVES = (
@@ -73,7 +73,7 @@ def actions(app, rng):
         split,
         lambda: pick(app.find("criterion")),
         lambda: rng.random() < 0.3 and pick(app.find("target")),
-        lambda: pick(window.limits_dialog.findChild(type(app.find("target")))),
+        lambda: pick(window.dialogs.limits.findChild(type(app.find("target")))),
         lambda: classroom.stepper.step(rng.choice([1, 1, -1])),
         lambda: (
             classroom.practice.question

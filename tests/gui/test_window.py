@@ -10,9 +10,11 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLabel
 from support import AWKWARD, EXAMPLES, TENNIS, alternating
 
-from id3desk.gui import examples, storage, workspace
-from id3desk.gui.look import look
+from id3desk.gui.filing import examples
 from id3desk.gui.mishaps import Mishaps
+from id3desk.gui.state import workspace
+from id3desk.gui.toolkit import storage
+from id3desk.gui.toolkit.look import look
 
 
 def test_data_xls_shows_everything_with_no_click(app):

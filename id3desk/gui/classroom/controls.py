@@ -9,10 +9,10 @@ from id3desk.gui.classroom.building import decide, fill_building_menu
 from id3desk.gui.classroom.practising import Practice, PracticeBar
 from id3desk.gui.classroom.presentation import Presentation
 from id3desk.gui.classroom.stepping import StepBar, Stepper
-from id3desk.gui.desk import Desk
-from id3desk.gui.look import translated
-from id3desk.gui.widgets import action, add_entries, button, live_menu
-from id3desk.gui.workspace import Workspace
+from id3desk.gui.panels.desk import Desk
+from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.look import translated
+from id3desk.gui.toolkit.widgets import action, add_entries, button, live_menu
 from id3desk.i18n import N_
 
 

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 
 from id3desk.explain.exercises import MOST_DEPTH, MOST_STUDENTS, THEMES, make_exercises
 from id3desk.exports.documents import write_exercises
-from id3desk.gui.widgets import label
-from id3desk.gui.workspace import Workspace
+from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.widgets import label
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress, stage
 

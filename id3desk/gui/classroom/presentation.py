@@ -14,8 +14,8 @@ from id3desk.drawing.typeset import Typesetter
 from id3desk.explain.blocks import ranking_table
 from id3desk.explain.formula import CountTable
 from id3desk.gui.classroom.stepping import Stepper
-from id3desk.gui.focus import Focus
-from id3desk.gui.look import look
+from id3desk.gui.state.focus import Focus
+from id3desk.gui.toolkit.look import look
 from id3desk.i18n import _
 
 _Key = Qt.Key

@@ -12,9 +12,9 @@ from id3desk.engine.ranking import rank_at
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.explain.steps import Step, grown_first, pruning_steps, steps_at
 from id3desk.gui.classroom.tour import Tour, neighbour
-from id3desk.gui.look import follow
-from id3desk.gui.widgets import action, button, column, label, row
-from id3desk.gui.workspace import Workspace
+from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.look import follow
+from id3desk.gui.toolkit.widgets import action, button, column, label, row
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress
 

@@ -9,8 +9,8 @@ from id3desk.engine.matching import nearest
 from id3desk.engine.stopping import Reason
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.explain.steps import Step
-from id3desk.gui.focus import Focus
-from id3desk.gui.workspace import Workspace
+from id3desk.gui.state.focus import Focus
+from id3desk.gui.state.workspace import Workspace
 from id3desk.i18n import N_
 from id3desk.progress import Progress
 from id3desk.table.arrays import Bools

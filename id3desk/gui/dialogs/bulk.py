@@ -1,0 +1,93 @@
+"""Predicting many cases at once, from a file or the clipboard."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtGui import QKeySequence, QShowEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from id3desk.engine.predict import find_columns
+from id3desk.exports.predictions import BulkResult, predict_table
+from id3desk.files.read import ReadOptions, load_bytes, read_bytes, read_text
+from id3desk.gui.filing.opening import ask_for_table
+from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.look import follow
+from id3desk.gui.toolkit.text_table import TextTable
+from id3desk.gui.toolkit.widgets import action, button, column, label, row
+from id3desk.i18n import N_, _
+from id3desk.progress import Progress
+from id3desk.table.table import Table
+
+_EVERY_ROW = ReadOptions(header=True, whole=True)
+
+
+class BulkPage(QWidget):
+    export_requested = Signal(object)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._worker = workspace, workspace.new_worker()
+        self._cases: Callable[[Progress], Table] | None = None
+        self._result: BulkResult | None = None
+        self._note, self._view = (
+            label(style="small", wrap=True),
+            TextTable("predictions", N_("Predictions")),
+        )
+        self._note.setObjectName("bulk-note")
+        self._export = button(
+            N_("Export..."), lambda: self.export_requested.emit(self._result and self._result.table)
+        )
+        buttons = row(
+            button(N_("Open Cases..."), self._open),
+            button(N_("Paste Cases"), self._paste),
+            None,
+            self._export,
+        )
+        self.setLayout(column(buttons, self._note, self._view, margins=(0, 10, 0, 0)))
+        self.addAction(action(self, N_("Paste Cases"), self._paste, QKeySequence.StandardKey.Paste))
+        self._view.clicked.connect(self._light_path)
+        workspace.tree_changed.connect(self._refresh)
+        workspace.document.replaced.connect(partial(self._take, None))
+        follow(self, self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _light_path(self, index: QModelIndex) -> None:
+        if self._result and (tree := self._workspace.tree):
+            cases = Table(self._result.table.columns[: self._result.given], self._result.table.rows)
+            found = find_columns(cases, tree.data, ())
+            self._workspace.follow_case(
+                {tree.data.names[i]: cells[index.row()] for i, cells in found.items()}
+            )
+
+    def _open(self) -> None:
+        if path := ask_for_table(self):
+            self._take(lambda progress: read_bytes(load_bytes(path), _EVERY_ROW, progress).table)
+
+    def _paste(self) -> None:
+        text = QApplication.clipboard().text()
+        self._take(lambda progress: read_text(text, _EVERY_ROW, progress).table)
+
+    def _take(self, cases: Callable[[Progress], Table] | None) -> None:
+        self._cases = cases
+        self._refresh()
+
+    def _refresh(self) -> None:
+        tree, cases = self._workspace.tree, self._cases
+        self._worker.cancel()
+        self._show(None, _("The first row must name the columns, in any order."))
+        if tree and cases and self.isVisible():
+            self._worker.start(
+                N_("Predicting..."),
+                lambda progress: predict_table(tree, cases(progress), progress),
+                self._show,
+                partial(self._show, None),
+            )
+
+    def _show(self, result: BulkResult | None, problem: str = "") -> None:
+        self._result = result
+        self._view.depict(result.answers_first if result else None)
+        self._note.setText(result.summary if result else problem)
+        self._export.setEnabled(result is not None)

@@ -1,0 +1,115 @@
+"""The actions that open the dialogs. Each dialog is made on first use, so the start is quick."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtWidgets import QDialog, QWidget
+
+from id3desk.gui.panels.desk import Desk
+from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.look import translated
+from id3desk.gui.toolkit.widgets import action
+from id3desk.i18n import N_
+
+if TYPE_CHECKING:
+    from id3desk.engine.evaluation import Evaluation
+    from id3desk.gui.dialogs.evaluate import EvaluateDialog
+    from id3desk.gui.dialogs.guide import HelpWindow
+    from id3desk.gui.dialogs.limits import LimitsDialog
+    from id3desk.gui.dialogs.predict import PredictDialog
+
+
+class Dialogs(QObject):
+    export_requested = Signal(object)
+    """A table of predictions."""
+
+    def __init__(self, workspace: Workspace, desk: Desk, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, self._desk, self._window = workspace, desk, window
+        self.open_predict = action(
+            window, N_("&Predict..."), lambda: self._present(self.predict), "F5"
+        )
+        self.open_evaluate = action(
+            window, N_("&Evaluate..."), lambda: self._present(self.evaluate, low=True), "F7"
+        )
+        self.open_limits = action(
+            window, N_("&Limits and Pruning..."), lambda: self._present(self.limits), "Ctrl+L"
+        )
+        self.open_guide = action(window, N_("&Guide"), lambda: self._present(self.guide), "F1")
+        self.open_predict.setObjectName("predict")
+        translated(self, self.open_predict.setIconText, N_("Predict..."))
+        translated(self, self.open_evaluate.setIconText, N_("Evaluate"))
+        workspace.guide_changed.connect(self._allow)
+        workspace.keep("case", self.case, self._restore_case)
+        workspace.keep("evaluation", self._record_plan, self._restore_plan)
+
+    @cached_property
+    def predict(self) -> PredictDialog:
+        from id3desk.gui.dialogs.predict import PredictDialog
+
+        dialog = PredictDialog(self._workspace, self._window)
+        dialog.bulk.export_requested.connect(self.export_requested)
+        return dialog
+
+    @cached_property
+    def evaluate(self) -> EvaluateDialog:
+        from id3desk.gui.dialogs.evaluate import EvaluateDialog
+
+        dialog = EvaluateDialog(self._workspace, self._window)
+        dialog.rows_chosen.connect(self._desk.data.select_rows)
+        return dialog
+
+    @cached_property
+    def limits(self) -> LimitsDialog:
+        from id3desk.gui.dialogs.limits import LimitsDialog
+
+        return LimitsDialog(self._workspace.document, self._window)
+
+    @cached_property
+    def guide(self) -> HelpWindow:
+        from id3desk.gui.dialogs.guide import HelpWindow
+
+        return HelpWindow(self._window)
+
+    def _is_made(self, dialog: str) -> bool:
+        return dialog in vars(self)
+
+    def case(self) -> dict[str, str] | None:
+        return self.predict.case if self._is_made("predict") else None
+
+    def evaluation(self) -> Evaluation | None:
+        return self.evaluate.result_shown if self._is_made("evaluate") else None
+
+    def _restore_case(self, case: Any) -> None:
+        if case:
+            self.predict.restore(case)
+
+    def _record_plan(self) -> object:
+        return self.evaluate.record() if self._is_made("evaluate") else None
+
+    def _restore_plan(self, record: Any) -> None:
+        if record:
+            self.evaluate.restore(record)
+
+    def _allow(self) -> None:
+        """A part of a tree would give wrong answers, and the whole would give them away."""
+        workspace = self._workspace
+        self.open_predict.setEnabled(not workspace.guide)
+        self.open_evaluate.setEnabled(not workspace.hides_answers)
+        if workspace.hides_answers and self._is_made("evaluate"):
+            self.evaluate.close()
+        if workspace.guide and self._is_made("predict"):
+            self.predict.close()
+
+    def _present(self, dialog: QDialog, low: bool = False) -> None:
+        self._desk.data.view.finish_editing()
+        if not dialog.isVisible():
+            # On the left, so that the tree stays in sight.
+            top = max(self._desk.height() - dialog.height() - 30, 0) if low else 20
+            dialog.move(self._desk.mapToGlobal(QPoint(20, top)))
+        dialog.show()
+        dialog.raise_()
+        dialog.activateWindow()

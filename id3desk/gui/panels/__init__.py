@@ -1,0 +1,1 @@
+"""The four panels: data, ranking, tree and working."""

@@ -1,0 +1,102 @@
+"""Copying and pasting ranges, as tab-separated text that spreadsheets exchange."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtWidgets import QApplication
+
+from id3desk.exports.tables import delimited_lines
+from id3desk.files.ranges import parse_range
+from id3desk.gui.panels.data.view import DataView
+from id3desk.gui.state.workspace import Workspace
+from id3desk.i18n import N_, _
+from id3desk.progress import Progress
+from id3desk.table.cells import Cells
+from id3desk.table.table import Column, Table
+from id3desk.table.text import key_of
+
+_QUICK_CELLS = 20_000
+
+
+def _repeats_names(pasted: list[Cells], columns: Sequence[Column]) -> bool:
+    """Whether the first line is the columns' names. A name that is also a value proves nothing."""
+    pairs = list(zip(pasted, columns, strict=False))
+    return all(key_of(cells[0]) == key_of(column.name) for cells, column in pairs) and any(
+        cells.counts[cells.codes[0]] == 1 and column.categories.encode([cells[0]])[0] < 0
+        for cells, column in pairs
+    )
+
+
+class Clipboard:
+    def __init__(self, workspace: Workspace, view: DataView) -> None:
+        self._workspace, self._view, self._model = workspace, view, view.cells
+        self._worker = workspace.new_worker()
+        self._copied = (0, False)
+        """The last copy's hash, and whether it starts with names. A QMimeData of our own could
+        say so too, but one that is still on the clipboard crashes the program as it exits."""
+
+    def copy(self) -> bool:
+        """Whole columns take their names along. Separate ranges close up, as in a spreadsheet."""
+        spans, table = self._view.selected_ranges(), self._model.table
+        rows = self._model.rows_at(self._view.selected_places())
+        columns = [table.columns[index] for index in self._view.selected_columns()]
+        if not len(rows):
+            return False
+        named = all(top == 0 and bottom == self._model.shown for top, bottom, _l, _r in spans)
+
+        def work(progress: Progress) -> str:
+            part = Table(tuple(Column(c.heading, c.cells.take(rows)) for c in columns), len(rows))
+            lines = list(delimited_lines(part, "\t", named, progress))
+            return "\n".join(lines) + "\n" * (len(lines) > 1 or len(columns) > 1)
+
+        def done(text: str) -> None:
+            self._copied = hash(text.replace("\r\n", "\n")), named
+            QApplication.clipboard().setText(text)
+
+        quick = len(rows) * len(columns) <= _QUICK_CELLS
+        self._worker.start(N_("Copying..."), work, done, self._workspace.failed.emit, at_once=quick)
+        return True
+
+    @staticmethod
+    def holds_lines() -> bool:
+        text = QApplication.clipboard().text().strip()
+        return "\n" in text or "\r" in text or text.startswith("[")
+
+    def paste(self) -> None:
+        text, table = QApplication.clipboard().text(), self._model.table
+        if not text:
+            return
+        # Windows hands line ends back as it likes them.
+        ours, has_names = hash(text.replace("\r\n", "\n")) == self._copied[0], self._copied[1]
+        span = (self._view.selected_ranges() or [(self._model.shown,) * 2 + (0, 0)])[-1]
+        left = span[2]
+
+        def work(_progress: Progress) -> list[Cells]:
+            columns = parse_range(text, len(table.columns) if left == 0 and not ours else 0)
+            named = has_names if ours else _repeats_names(columns, table.columns[left:])
+            if columns and len(columns[0]) > 1 and named:
+                return [cells.take(slice(1, None)).compact() for cells in columns]
+            return columns
+
+        self._worker.start(
+            N_("Pasting..."),
+            work,
+            lambda columns: self._write(columns, *span),
+            self._workspace.failed.emit,
+            at_once=len(text) <= 10 * _QUICK_CELLS,
+        )
+
+    def _write(self, columns: list[Cells], top: int, bottom: int, left: int, right: int) -> None:
+        if not columns:
+            return
+        height, width = len(columns[0]), len(columns)
+        bottom = max(top, min(bottom, self._model.shown - 1))
+        # A range that the clipboard fits a whole number of times is filled with copies.
+        down, spare_rows = divmod(bottom - top + 1, height)
+        across, spare_columns = divmod(right - left + 1, width)
+        down, across = (down, across) if not (spare_rows or spare_columns) else (1, 1)
+        tiled = [cells.take(np.tile(np.arange(height), down)) for cells in columns] * across
+        if self._model.write(
+            _("Paste"), top + np.arange(height * down), dict(enumerate(tiled, left))
+        ):
+            self._view.select(top, top + height * down - 1, left, left + len(tiled) - 1)

@@ -1,0 +1,91 @@
+"""The notices above the table, each with its one-click remedies."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QWidget
+
+from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.look import follow
+from id3desk.gui.toolkit.widgets import button, clear, column, label, menu_text, row
+from id3desk.i18n import _
+from id3desk.table.notices import Notice
+
+_SHOWN_AT_FIRST = 2
+_MOST_SHOWN = 6
+
+
+class NoticeBar(QWidget):
+    remedy_chosen = Signal(object)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setObjectName("notices")
+        self._workspace = workspace
+        self._dismissed: set[str] = set()
+        self._expanded = False
+        self._notices: dict[str, Notice] = {}
+        self._said: list[str] = []
+        self._lines = column(spacing=3, margins=(7, 0, 7, 0))
+        self.setLayout(self._lines)
+        workspace.document.replaced.connect(self._start_afresh)
+        workspace.summary_changed.connect(self._refresh)
+        workspace.keep(
+            "dismissed",
+            lambda: sorted(self._dismissed),
+            lambda keys: self._dismissed.update(map(str, keys)),
+        )
+        follow(self, self._refresh)
+
+    def _start_afresh(self) -> None:
+        self._dismissed, self._expanded, self._said = set(), False, []
+        self._refresh()
+
+    def _refresh(self) -> None:
+        every = (*self._workspace.document.reading.notices, *self._workspace.summary.notices)
+        self._notices = {each.key: each for each in every if each.key not in self._dismissed}
+        shown = list(self._notices.values())[: _MOST_SHOWN if self._expanded else _SHOWN_AT_FIRST]
+        hidden = len(self._notices) - len(shown)
+        said = [*(notice.say() for notice in shown), str(hidden)]
+        if said == self._said:
+            return  # Most edits change no notice, and rebuilding would make the table jump.
+        self._said = said
+        clear(self._lines)
+        for notice in shown:
+            self._lines.addWidget(self._line(notice))
+        if hidden:
+            more = button("", self._expand, "link")
+            more.setText(_("More notices: {count:,}", count=hidden))
+            more.setEnabled(not self._expanded)
+            self._lines.addWidget(more)
+        self.setVisible(bool(shown))
+
+    def _line(self, notice: Notice) -> QFrame:
+        text = label(style="small", wrap=True)
+        text.setText(notice.say()[:400])
+        text.setMinimumWidth(120)
+        layout = row(text, spacing=2, margins=(8, 3, 2, 3))
+        layout.setStretchFactor(text, 1)
+        for place, remedy in enumerate(notice.remedies):
+            link = button("", partial(self._choose, notice.key, place), "link")
+            link.setText(menu_text(remedy.label()))
+            layout.addWidget(link)
+        close = button("", partial(self._dismiss, notice.key), "link")
+        close.setText("×")
+        close.setAccessibleName(_("Dismiss"))
+        layout.addWidget(close)
+        frame = QFrame()
+        frame.setProperty("look", "notice")
+        frame.setLayout(layout)
+        return frame
+
+    def _choose(self, key: str, place: int) -> None:
+        self.remedy_chosen.emit(self._notices[key].remedies[place])
+
+    def _dismiss(self, key: str) -> None:
+        self._dismissed.add(key)
+        self._refresh()
+
+    def _expand(self) -> None:
+        self._expanded = True
+        self._refresh()

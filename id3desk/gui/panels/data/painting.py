@@ -1,0 +1,106 @@
+"""Painting the cells in one go, so that a busy worker cannot hold up each cell in turn."""
+
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QTableView
+
+from id3desk.drawing.fonts import elided, font
+from id3desk.drawing.palette import class_colours
+from id3desk.gui.panels.data.headers import PADDING, ROW_HEIGHT, sections
+from id3desk.gui.panels.data.model import DataModel
+from id3desk.gui.state.focus import Focus
+from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.look import look
+from id3desk.table.table import Role
+
+TEXT_SIZE = 13
+DOT_WIDTH = 14
+
+
+def selected_spans(view: QTableView) -> list[tuple[int, int, int, int]]:
+    """Top, bottom, left and right of each range. A list of cells could be a million long."""
+    selection = view.selectionModel().selection()
+    spans = (selection.at(place) for place in range(selection.count()))
+    return [(span.top(), span.bottom(), span.left(), span.right()) for span in spans]
+
+
+def guessed_class(workspace: Workspace, row: int) -> str:
+    """What the tree makes of a row that has no class."""
+    summary = workspace.summary
+    if summary.table is not workspace.document.table or summary.guessed is None or workspace.guide:
+        return ""
+    label = int(summary.guessed[row])
+    return summary.tree.data.classes[label] if summary.tree and label >= 0 else ""
+
+
+def paint_cells(view: QTableView, model: DataModel, workspace: Workspace, area: QRect) -> None:
+    focus = workspace.focus
+    palette, table = look().palette, model.table
+    places = sections(view.verticalHeader(), area.top(), area.bottom())
+    columns = sections(view.horizontalHeader(), area.left(), area.right())
+    # Until the tree has regrown, its rows may not be the table's.
+    focus = focus if focus and len(focus.reached) == table.rows else None
+    marking = focus is not None and focus.node != 0
+    rows = {place: model.row_at(place) for place in places if place < model.shown}
+    tops = {place: view.rowViewportPosition(place) for place in places}
+    reached = {place: not (focus and marking) or focus.reached[row] for place, row in rows.items()}
+    features = {each.name: each for each in focus.tree.data.features} if focus else {}
+    text, muted = QColor(palette.text), QColor(palette.muted)
+
+    with QPainter(view.viewport()) as painter:
+        for place in rows if marking else ():
+            if reached[place]:
+                painter.fillRect(
+                    0, tops[place], area.right() + 1, ROW_HEIGHT, QColor(palette.marked)
+                )
+        for top, bottom, left, right in selected_spans(view):
+            first, last = max(top, places.start), min(bottom, places.stop - 1)
+            if first <= last:
+                rect = view.visualRect(model.index(first, left))
+                rect |= view.visualRect(model.index(last, right))
+                painter.fillRect(rect, QColor(palette.selected))
+        for top in tops.values():
+            painter.fillRect(0, top + ROW_HEIGHT - 1, area.right() + 1, 1, QColor(palette.window))
+
+        painter.setFont(font(TEXT_SIZE))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for index in columns:
+            column = table.columns[index]
+            x, room = (
+                view.columnViewportPosition(index) + PADDING,
+                view.columnWidth(index) - PADDING,
+            )
+            if column.heading.role is Role.TARGET:
+                if focus and focus.tree.data.target.name == column.name:
+                    _class_dots(
+                        painter, focus, x, {tops[place]: row for place, row in rows.items()}
+                    )
+                x, room = x + DOT_WIDTH, room - DOT_WIDTH
+                for place, row in rows.items():
+                    if not column.cells[row].strip() and (guess := guessed_class(workspace, row)):
+                        painter.setPen(QColor(palette.edge).darker(120))
+                        painter.drawText(x, tops[place] + 16, elided(guess, room, TEXT_SIZE))
+            used = column.heading.role is not Role.IGNORED
+            feature = features.get(column.name) if used else None
+            for place, row in rows.items():
+                if feature and feature.is_missing(row):
+                    painter.fillRect(
+                        x - 3, tops[place] + 3, room - 1, ROW_HEIGHT - 7, QColor(palette.notice)
+                    )
+                painter.setPen(text if used and reached[place] else muted)
+                painter.drawText(x, tops[place] + 16, elided(column.cells[row], room, TEXT_SIZE))
+
+        if view.hasFocus() and view.currentIndex().isValid():
+            painter.setPen(QPen(QColor(palette.accent), 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(view.visualRect(view.currentIndex()).adjusted(1, 1, -1, -1))
+
+
+def _class_dots(painter: QPainter, focus: Focus, x: int, rows: dict[int, int]) -> None:
+    target = focus.tree.data.target
+    colours = class_colours(target.values)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for top, row in rows.items():
+        if (label := target.codes[row]) >= 0:
+            painter.setBrush(colours[label])
+            painter.drawEllipse(QPointF(x + 4.5, top + ROW_HEIGHT / 2), 4.5, 4.5)

@@ -1,0 +1,230 @@
+"""The data card: notices, the grid with its menus, and which of its rows are in view."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from id3desk.engine.tree import ROOT
+from id3desk.gui.panels.data.arrangement import Arrangement
+from id3desk.gui.panels.data.bin_dialog import BinDialog
+from id3desk.gui.panels.data.clipboard import Clipboard
+from id3desk.gui.panels.data.column_menu import add_role_and_kind
+from id3desk.gui.panels.data.commands import TableCommands, view_action
+from id3desk.gui.panels.data.find_bar import FindBar
+from id3desk.gui.panels.data.notice_bar import NoticeBar
+from id3desk.gui.panels.data.summary_dialog import SummaryDialog
+from id3desk.gui.panels.data.view import DataView
+from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.look import follow
+from id3desk.gui.toolkit.widgets import Card, Entry, Line, action, add_choice, add_entries, button
+from id3desk.i18n import N_, _, ngettext
+from id3desk.table.arrays import Ints
+from id3desk.table.notices import Remedy
+
+_Key = QKeySequence.StandardKey
+
+
+class DataPanel(Card):
+    reread_requested = Signal(object)
+    table_pasted = Signal()
+    """The clipboard is meant as a whole new table, not as cells of this one."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(N_("Data"))
+        self._workspace, self._document = workspace, workspace.document
+        self._worker = workspace.new_worker()
+        self.view = view = DataView(workspace)
+        self.notices, self._find_bar = NoticeBar(workspace), FindBar(workspace, view)
+        self._count = Line(right=True)
+        self._show_all = button(N_("Show all"), lambda: self.arrange(Arrangement()), "link")
+        self.heading.addWidget(self._count)
+        self.heading.addWidget(self._show_all)
+        self.body.addWidget(self.notices)
+        self.body.addWidget(view, 1)
+        self.body.addWidget(self._find_bar)
+
+        self.commands, self._clipboard = TableCommands(workspace, view), Clipboard(workspace, view)
+        self.paste = action(self, N_("&Paste"), self._paste, _Key.Paste)
+        self.on_cells = [
+            view_action(view, N_("Cu&t"), self._cut, _Key.Cut),
+            view_action(view, N_("&Copy"), self._clipboard.copy, _Key.Copy),
+            self.paste,
+            self.commands.clear,
+            self.commands.fill,
+            self.commands.mark,
+            view_action(view, N_("&Select All"), view.selectAll, _Key.SelectAll),
+        ]
+        self.finding = [
+            action(
+                self,
+                N_("&Find and Replace..."),
+                self._find_bar.summon,
+                _Key.Find,
+                _Key.Replace,
+                "Ctrl+H",
+            ),
+            action(self, N_("Find &Next"), self._find_bar.find_next, _Key.FindNext),
+        ]
+        self._only_node = action(self, N_("Only the Selected &Node's Rows"), self._toggle_only_node)
+        self._only_node.setCheckable(True)
+        self.showing = [
+            self._only_node,
+            action(self, N_("Show &All Rows in Order"), self._show_all.click),
+        ]
+
+        self._node_moved = False
+        for part in (view, view.verticalHeader()):
+            part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(self._cell_menu)
+        view.verticalHeader().customContextMenuRequested.connect(self._row_menu)
+        view.header.menu_requested.connect(self._column_menu)
+        view.header.sectionDoubleClicked.connect(self.commands.rename_column)
+        view.cells.arranged.connect(self._describe)
+        self.notices.remedy_chosen.connect(self._remedy)
+        self._document.replaced.connect(self._worker.cancel)
+        self._document.stepped.connect(self._arrange_again)
+        self._document.changed.connect(self._describe)
+        workspace.node_selected.connect(lambda: setattr(self, "_node_moved", True))
+        workspace.focus_changed.connect(self._follow_node)
+        workspace.keep("rows", lambda: view.cells.arrangement.record(), self._restore)
+        follow(self, self._describe)
+
+    @cached_property
+    def summary(self) -> SummaryDialog:
+        return SummaryDialog(self._workspace, self.view.cells, self.arrange, self)
+
+    def select_rows(self, rows: Ints) -> None:
+        """Show these rows alone, selected: scattered over a long table they would not be seen."""
+        self.view.cells.arrange(Arrangement(only_rows=rows), rows)
+        self.view.clearSelection()
+        if len(rows):
+            self.view.select(0, len(rows) - 1, 0, self.view.cells.columnCount() - 1)
+
+    def arrange(self, arrangement: Arrangement) -> None:
+        self.view.finish_editing()
+        table, focus = self._document.table, self._workspace.focus
+
+        def done(order: Ints | None) -> None:
+            if table is self._document.table:
+                self.view.cells.arrange(arrangement, order)
+            else:
+                self.arrange(arrangement)
+
+        self._worker.start(
+            N_("Arranging the rows..."),
+            lambda _progress: arrangement.order(table, focus.reached if focus else None),
+            done,
+            self._workspace.failed.emit,
+        )
+
+    def _arrange_again(self) -> None:
+        """Rows that an undo brings back belong in their places, not at the end."""
+        arrangement = self.view.cells.arrangement
+        if not arrangement.is_plain:
+            self.arrange(arrangement)
+
+    def _restore(self, record: Any) -> None:
+        self._node_moved = True
+        self.arrange(Arrangement.from_record(record))
+
+    def _toggle_only_node(self) -> None:
+        self.arrange(replace(self.view.cells.arrangement, only_node=self._only_node.isChecked()))
+
+    def _follow_node(self) -> None:
+        """Only on choosing a node: were it on every edit, a row could vanish while being typed."""
+        if self._node_moved and self.view.cells.arrangement.only_node:
+            self.arrange(self.view.cells.arrangement)
+        self._node_moved = False
+        self._describe()
+
+    def _cut(self) -> None:
+        if self._clipboard.copy():
+            self.commands.clear_cells(_("Cut"))
+
+    def _paste(self) -> None:
+        self.view.finish_editing()
+        in_cells = self._document.is_open and (
+            self.view.hasFocus() or self.view.selectionModel().hasSelection()
+        )
+        if in_cells and (
+            self._document.table.rows
+            or self._document.is_modified
+            or not self._clipboard.holds_lines()
+        ):
+            self._clipboard.paste()
+        else:
+            self.table_pasted.emit()
+
+    def _remedy(self, remedy: Remedy) -> None:
+        if remedy.options is not None:
+            self.reread_requested.emit(remedy.options)
+        elif self._workspace.summary.table is not self._document.table:
+            return  # The notice is of an earlier table, and is about to be replaced.
+        elif remedy.edit:
+            self._document.edit(remedy.label(), remedy.edit(self._document.table))
+        else:
+            self.arrange(Arrangement(only_rows=remedy.rows))
+
+    def fill_column_menu(self, menu: QMenu, index: int) -> None:
+        column, now = self._document.table.columns[index], self.view.cells.arrangement
+        add_role_and_kind(menu, self._document, index)
+        menu.addSeparator()
+        for text, down in ((_("Sort &Ascending"), False), (_("Sort De&scending"), True)):
+            chosen = (now.sort, now.descending) == (column.name, down)
+            wanted = replace(now, sort=None if chosen else column.name, descending=down)
+            add_choice(menu, text, chosen, partial(self.arrange, wanted))
+        menu.addAction(_("S&ummary and Filter..."), partial(self.summary.present, index))
+        binning = menu.addAction(
+            _("&Bin into Ranges..."), lambda: BinDialog(self._document, index, self).open()
+        )
+        binning.setEnabled(column.census.number_rows > 1)
+        menu.addAction(_("Rena&me"), partial(self.commands.rename_column, index))
+
+    def _popup(self, position: QPoint, entries: Sequence[Entry], column: int | None = None) -> None:
+        self.view.finish_editing()
+        self.view.setFocus()
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if column is not None:
+            self.fill_column_menu(menu, column)
+        add_entries(menu, entries)
+        menu.popup(position)
+
+    def _column_menu(self, index: int, position: QPoint) -> None:
+        columns = self.view.selected_columns()
+        if index not in columns or len(columns) == self.view.cells.columnCount():
+            self.view.selectColumn(index)
+        self._popup(position, [None, *self.commands.on_columns], index)
+
+    def _row_menu(self, position: QPoint) -> None:
+        header = self.view.verticalHeader()
+        if (
+            place := header.logicalIndexAt(position)
+        ) >= 0 and place not in self.view.selected_places():
+            self.view.selectRow(place)
+        self._popup(
+            header.mapToGlobal(position), [*self.on_cells[:4], None, *self.commands.on_rows]
+        )
+
+    def _cell_menu(self, position: QPoint) -> None:
+        rows, columns = self.commands.on_rows, self.commands.on_columns
+        entries = [*self.on_cells[:6], None, *rows, None, *columns[:3], None, self._only_node]
+        self._popup(self.view.viewport().mapToGlobal(position), entries)
+
+    def _describe(self) -> None:
+        focus, model, rows = self._workspace.focus, self.view.cells, self._document.table.rows
+        text = ngettext("{n} row", "{n} rows", rows)
+        if model.arrangement.filters:
+            text = _("{shown:,} of {rows:,} rows shown", shown=model.shown, rows=rows)
+        elif focus and focus.node != ROOT:
+            reaching = len(focus.ranking.sample.rows)
+            text = _("{reaching:,} of {rows:,} rows reach this node", reaching=reaching, rows=rows)
+        self._count.setText(text)
+        self._show_all.setText(_("Show all") if model.arrangement.filters else _("Unsort"))
+        self._show_all.setVisible(not model.arrangement.is_plain)
+        self._only_node.setChecked(model.arrangement.only_node)

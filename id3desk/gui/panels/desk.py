@@ -1,0 +1,72 @@
+"""The four panels, side by side."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+
+from id3desk.gui.panels.data.panel import DataPanel
+from id3desk.gui.panels.ranking import RankingPanel
+from id3desk.gui.panels.tree.panel import TreePanel
+from id3desk.gui.panels.working import WorkingPanel
+from id3desk.gui.state.workspace import Workspace
+
+_GAP = 8
+
+
+def _split(splitter: QSplitter, first: QWidget, second: QWidget) -> QSplitter:
+    splitter.setHandleWidth(_GAP)
+    splitter.setChildrenCollapsible(False)
+    splitter.addWidget(first)
+    splitter.addWidget(second)
+    return splitter
+
+
+class Desk(QSplitter):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.data, self.ranking = DataPanel(workspace), RankingPanel(workspace)
+        self.tree, self.working = TreePanel(workspace), WorkingPanel(workspace)
+        self._left = _split(QSplitter(Qt.Orientation.Vertical), self.data, self.ranking)
+        self._right = _split(QSplitter(Qt.Orientation.Vertical), self.tree, self.working)
+        _split(self, self._left, self._right)
+        self.setContentsMargins(_GAP, _GAP, _GAP, 0)
+        for splitter, grows in ((self, 1), (self._left, 0), (self._right, 0)):
+            splitter.setStretchFactor(grows, 1)
+        self._arranged_by_hand = False
+        workspace.focus_changed.connect(self._make_room_for_ranking)
+        for splitter in (self, self._left, self._right):
+            splitter.splitterMoved.connect(self._keep_arrangement)
+
+    def _keep_arrangement(self) -> None:
+        self._arranged_by_hand = True
+
+    def share_room(self) -> None:
+        """Give the table and the ranking what they need, within reason, and the tree the rest."""
+        if self._arranged_by_hand:
+            return
+        width, height = self.width(), self.height()
+        needed = self.data.view.needed_width + 20
+        left = int(max(needed if needed < 0.49 * width else 0.42 * width, 0.34 * width))
+        ranking = int(min(max(self.ranking.needed_height(left), 150), 0.46 * height))
+        working = int(min(max(0.325 * height, 200), 330))
+        self.setSizes([left, width - left - 3 * _GAP])
+        self._left.setSizes([height - ranking - 2 * _GAP, ranking])
+        self._right.setSizes([height - working - 2 * _GAP, working])
+
+    def _make_room_for_ranking(self) -> None:
+        """It only ever grows, so that the table does not jump about from node to node."""
+        table, ranking = self._left.sizes()
+        needed = int(min(self.ranking.needed_height(self._left.width()), 0.46 * self.height()))
+        if needed > ranking > 0 and not self._arranged_by_hand:
+            self._left.setSizes([table + ranking - needed, needed])
+
+    def focus_next_panel(self, step: int) -> None:
+        panels = (self.data, self.ranking, self.tree, self.working)
+        focused = QApplication.focusWidget()
+        place = next(
+            (n for n, panel in enumerate(panels) if focused and panel.isAncestorOf(focused)), -1
+        )
+        for turn in range(1, len(panels) + 1):
+            view = panels[(place + turn * step) % len(panels)].view
+            if view.isVisible():
+                view.setFocus()
+                return

@@ -1,0 +1,267 @@
+"""The gain ranking of the selected node, and the order of selection."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from id3desk.drawing.fonts import font, text_width
+from id3desk.drawing.palette import mix
+from id3desk.engine.ranking import Candidate, Ranking
+from id3desk.engine.stopping import Reason
+from id3desk.explain import phrases, scoreboard
+from id3desk.gui.state.focus import Focus
+from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.look import follow, look, translated
+from id3desk.gui.toolkit.widgets import Card, Line, button, clear, label, menu_text, row, tooltip
+from id3desk.i18n import N_, _
+
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_NAME, _BAR = 0, 1
+_ROW_HEIGHT = 25
+
+
+def _is_out(ranking: Ranking, candidate: Candidate) -> bool:
+    """Until the node is decided, being ruled out would give part of the answer away."""
+    return candidate.ruled_out and ranking.reason is not Reason.UNDECIDED
+
+
+class RankingModel(QAbstractTableModel):
+    """Columns: the name, a bar, the criterion's figures, and the candidate's standing."""
+
+    def __init__(self, parent: Card) -> None:
+        super().__init__(parent)
+        self.focus: Focus | None = None
+        self.hides_bars = False
+        self.rows: list[list[str]] = []
+        self._places: list[str] = []
+        self.figures: list[scoreboard.Figure] = []
+
+    def show(self, focus: Focus | None) -> None:
+        self.beginResetModel()
+        self.focus, self.rows, self.figures = focus, [], []
+        if focus:
+            ranking = focus.ranking
+            self.figures = scoreboard.figures_shown(ranking)
+            self._places = scoreboard.places(ranking)
+            self.rows = [
+                [
+                    scoreboard.candidate_name(each),
+                    "",
+                    *(figure.text(each) for figure in self.figures),
+                    phrases.standing(ranking, each),
+                ]
+                for each in ranking.candidates
+            ]
+        self.endResetModel()
+
+    def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.figures) + 3
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        if not self.focus or not index.isValid():
+            return None
+        ranking, column = self.focus.ranking, index.column()
+        candidate, last = ranking.candidates[index.row()], len(self.figures) + 2
+        if role == _Role.DisplayRole:
+            return self.rows[index.row()][column]
+        if role == _Role.ToolTipRole:
+            return tooltip(phrases.verdict(ranking, candidate))
+        if role == _Role.FontRole:
+            bold = candidate is ranking.chosen and column in (_NAME, last - 1)
+            return font(12 if column == last else 14, bold)
+        if role == _Role.TextAlignmentRole and _BAR < column < last:
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        if role == _Role.ForegroundRole:
+            if _is_out(ranking, candidate) or _BAR < column < last - 1:
+                return QColor(look().palette.muted)
+            return QColor(look().palette.accent if column == last else look().palette.text)
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
+    ) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return self._places[section] if role == _Role.DisplayRole else None
+        figure = dict(enumerate(self.figures, _BAR + 1)).get(section)
+        if role == _Role.DisplayRole:
+            return figure.title if figure else ""
+        if role == _Role.ToolTipRole and figure:
+            return tooltip(figure.meaning)
+        return None
+
+
+class _Cells(QStyledItemDelegate):
+    """Draws the bars, and leaves out the focus frame, which a whole selected row makes idle."""
+
+    def __init__(self, model: RankingModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        palette, focus = look().palette, self._model.focus
+        if option.state & QStyle.StateFlag.State_Selected:
+            active = option.widget.hasFocus()
+            painter.fillRect(option.rect, QColor(palette.selected if active else palette.marked))
+        option.state &= ~(QStyle.StateFlag.State_HasFocus | QStyle.StateFlag.State_Selected)
+        if index.column() != _BAR or not focus or self._model.hides_bars:
+            super().paint(painter, option, index)
+            return
+        candidates = focus.ranking.candidates
+        candidate, top = candidates[index.row()], max(each.merit for each in candidates)
+        colour = mix(palette.accent, palette.card, 1 if candidate in focus.ranking.leaders else 0.5)
+        track = QRectF(option.rect).adjusted(4, 7, -4, -7)
+        bar = QRectF(track)
+        bar.setWidth(track.width() * candidate.merit / top if top > 1e-9 else 0)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for rect, fill in (
+            (track, palette.rule),
+            (bar, palette.edge if _is_out(focus.ranking, candidate) else colour),
+        ):
+            painter.setBrush(QColor(fill))
+            painter.drawRoundedRect(rect, 3, 3)
+
+
+class RankingPanel(Card):
+    split_requested = Signal(str)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(N_("Gain ranking"))
+        self._workspace = workspace
+        self._model = RankingModel(self)
+        self._trail, self._impurity = Line(right=True), label(style="small")
+        self._remark, self._order = label(style="muted", wrap=True), label(style="small", wrap=True)
+        self._remark.setContentsMargins(11, 0, 11, 0)
+        self.view = view = QTableView(showGrid=False, wordWrap=False)
+        self.view.setObjectName("gain-ranking")
+        translated(view, view.setAccessibleName, N_("Gain ranking"))
+        view.setModel(self._model)
+        view.setItemDelegate(_Cells(self._model))
+        view.setTabKeyNavigation(False)
+        view.setCornerButtonEnabled(False)
+        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        view.setMinimumHeight(3 * _ROW_HEIGHT)
+        for header in (view.horizontalHeader(), view.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.setSectionsClickable(False)
+            header.setHighlightSections(False)
+            header.setMinimumSectionSize(16)
+            header.setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        view.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        view.verticalHeader().setMinimumWidth(24)
+        view.horizontalHeader().setFixedHeight(18)
+        view.selectionModel().currentRowChanged.connect(self._picked)
+
+        self.heading.addWidget(self._trail)
+        self.heading.addWidget(self._impurity)
+        self.body.addWidget(view, 1)
+        self.body.addWidget(self._remark)
+        self._rivals = row(spacing=4, margins=(7, 0, 7, 0))
+        self.body.addLayout(self._rivals)
+        self._caption = label(N_("Order of selection"), "muted")
+        footer = row(self._caption, spacing=10, margins=(11, 2, 11, 3))
+        footer.addWidget(self._order, 1)
+        self.body.addLayout(footer)
+        workspace.focus_changed.connect(self._refresh)
+        follow(self, self._refresh)
+
+    def needed_height(self, width: int) -> int:
+        rows = 20 + _ROW_HEIGHT * max(len(self._model.rows), 2)
+        remark = self._remark.heightForWidth(width - 4) + 4 if self._remark.text() else 0
+        order = self._order.heightForWidth(width - self._caption.sizeHint().width() - 36)
+        return 48 + rows + remark + order + 26 * (self._rivals.count() > 1)
+
+    def _picked(self, index: QModelIndex) -> None:
+        focus = self._model.focus
+        if focus and index.isValid():
+            candidate = focus.ranking.candidates[index.row()]
+            if candidate is not focus.candidate or self._workspace.busy:
+                self._workspace.select_feature(candidate.name)
+
+    def _refresh(self) -> None:
+        focus, old = self._workspace.focus, self._model.focus
+        if focus and old and focus is not old and focus.ranking is old.ranking and focus.candidate:
+            self._model.focus = focus  # Only the feature changed, and the user's row is current.
+            is_current = self.view.currentIndex().row() == focus.ranking.candidates.index(
+                focus.candidate
+            )
+            if is_current and focus.tree is old.tree:
+                return
+        self._model.hides_bars = self._workspace.hides_answers
+        self._model.show(focus)
+        self._trail.setText(phrases.trail(focus.tree, focus.node) if focus else "")
+        self._impurity.setText(
+            scoreboard.node_impurity(focus.ranking) if focus and focus.impurity_shown else ""
+        )
+        order = phrases.order_of_selection(focus.tree, most=12) if focus else ""
+        if (
+            focus
+            and focus.tree.never_used
+            and text_width(order, 13)
+            > max(self.width(), 460) - self._caption.sizeHint().width() - 36
+        ):
+            order = "\n".join(order.rsplit(" · ", 1))  # Chinese would break inside a name.
+        self._order.setText(order)
+        remark = scoreboard.remark(focus.ranking) if focus else ""
+        if focus and not focus.ranking.candidates and focus.ranking.reason is not Reason.UNDECIDED:
+            remark = _("There is nothing to rank at this leaf.")
+        if focus and focus.ranking.reason is Reason.UNDECIDED and not self._workspace.guide:
+            remark = _("Decide this node with Build by Hand, under the tree.")
+        self._remark.setText(remark)
+        self._remark.setVisible(bool(remark))
+        self.view.horizontalHeader().setVisible(bool(self._model.rows))
+        self._offer_rivals(focus)
+        self._size_columns()
+        if focus and focus.candidate:
+            selection = self.view.selectionModel()
+            selection.blockSignals(True)
+            self.view.selectRow(focus.ranking.candidates.index(focus.candidate))
+            selection.blockSignals(False)
+            self.view.scrollTo(self.view.currentIndex())
+
+    def _offer_rivals(self, focus: Focus | None) -> None:
+        """A textbook may have broken a tie the other way."""
+        clear(self._rivals)
+        if focus and not self._workspace.guide:
+            leaders = focus.ranking.leaders
+            for each in [
+                each for each in leaders if leaders[1:] and each is not focus.ranking.chosen
+            ][:3]:
+                link = button("", partial(self.split_requested.emit, each.name), "link")
+                link.setText(_("Take {name} instead", name=menu_text(each.name[:14])))
+                self._rivals.addWidget(link)
+            self._rivals.addStretch()
+
+    def _size_columns(self) -> None:
+        header = self.view.horizontalHeader()
+        for column, texts in enumerate(zip(*self._model.rows[:200], strict=True)):
+            size = 12 if column == header.count() - 1 else 14
+            widest = max(text_width(text, size, True) for text in texts)
+            widest = max(
+                widest, text_width(self._model.headerData(column, header.orientation()), 12)
+            )
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(column, int(min(widest, 190)) + 16)
+        header.setSectionResizeMode(_BAR, QHeaderView.ResizeMode.Stretch)

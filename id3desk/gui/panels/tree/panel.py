@@ -1,0 +1,155 @@
+"""The tree's card: the picture, the rules and the code; or why there is no tree."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedWidget, QTabBar, QWidget
+
+from id3desk.engine.stopping import Reason
+from id3desk.engine.tree import ROOT, Tree
+from id3desk.explain import phrases
+from id3desk.gui.panels.tree.canvas import ZOOM_STEP
+from id3desk.gui.panels.tree.text_page import TextPage
+from id3desk.gui.panels.tree.view import TreeView
+from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.look import follow, translated
+from id3desk.gui.toolkit.widgets import Card, Legend, action, button, column, label, row
+from id3desk.i18n import N_, _
+
+
+class TreePanel(Card):
+    def __init__(self, workspace: Workspace) -> None:
+        tabs = QTabBar(drawBase=False, expanding=False)
+        super().__init__(N_("Tree"), tabs)
+        self._workspace, self._tabs = workspace, tabs
+        self.view = view = TreeView(workspace)
+        self._legend = Legend()
+        self._legend.setObjectName("legend")
+        self._problem, self._comparison = label(wrap=True), label(style="small", wrap=True)
+        self._problem.setObjectName("problem")
+        self._problem.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._comparison.setObjectName("comparison")
+        self._comparison.setContentsMargins(11, 0, 11, 0)
+        self._again = button(N_("Grow it now"), workspace.regrow)
+        self._message = QWidget()
+        self._message.setLayout(
+            column(None, self._problem, row(None, self._again, None), None, margins=(40, 8, 40, 8))
+        )
+
+        self.zoom_actions = [
+            action(self, N_("Zoom &In"), lambda: view.zoom_by(ZOOM_STEP), "Ctrl++", "Ctrl+="),
+            action(self, N_("Zoom &Out"), lambda: view.zoom_by(1 / ZOOM_STEP), "Ctrl+-"),
+            action(self, N_("&Actual Size"), lambda: view.zoom_by(1 / view.zoom)),
+            action(self, N_("&Fit the Tree"), view.fit, "Ctrl+0"),
+        ]
+        self.fold_actions = [
+            action(self, N_("Fold or &Unfold the Node"), view.toggle),
+            action(self, N_("Unfold &All"), view.unfold_all, "Ctrl+Shift+U"),
+            action(self, N_("&Reset Folding"), view.fold_all),
+            ghosts := action(
+                self, N_("Show Pruned &Branches"), lambda: view.show_ghosts(not view.ghosts)
+            ),
+        ]
+        ghosts.setCheckable(True)
+        ghosts.setChecked(view.ghosts)
+        self._tools, self._tool_row = (
+            QWidget(),
+            row(None, self._zoom_buttons(), spacing=4, margins=(8, 0, 8, 2)),
+        )
+        self._tools.setLayout(self._tool_row)
+        picture = QWidget()
+        picture.setLayout(column(view, self._comparison, self._tools, spacing=2))
+        rules = {"rules": N_("IF–THEN rules"), "text": N_("Outline")}
+        code = {
+            "python": N_("Python module"),
+            "dict": N_("Nested dictionary"),
+            "dot": N_("Graphviz DOT"),
+            "json": N_("JSON"),
+        }
+        self.texts = (
+            TextPage(workspace, "rules", rules),
+            TextPage(workspace, "code", code),
+        )
+        self._pages = QStackedWidget()
+        for page, title in zip(
+            (picture, *self.texts), (N_("Tree"), N_("Rules"), N_("Code")), strict=True
+        ):
+            self._pages.addWidget(page)
+            translated(tabs, partial(tabs.setTabText, tabs.addTab("")), title)
+        translated(tabs, tabs.setAccessibleName, N_("How to show the tree"))
+        tabs.currentChanged.connect(self._pages.setCurrentIndex)
+
+        self.heading.addWidget(self._legend)
+        self.body.setContentsMargins(1, 2, 1, 5)
+        self.body.addWidget(self._pages, 1)
+        self.body.addWidget(self._message)
+        workspace.tree_changed.connect(self._refresh)
+        workspace.summary_changed.connect(self._refresh)
+        workspace.guide_changed.connect(self._refresh)
+        follow(self, self._refresh)
+
+    def add_tools(self, *tools: QPushButton) -> None:
+        for place, tool in enumerate(tools):
+            self._tool_row.insertWidget(place, tool)
+
+    def _zoom_buttons(self) -> QHBoxLayout:
+        larger, smaller, actual, fit = self.zoom_actions
+        buttons = [button("", each.trigger, "small") for each in (smaller, actual, larger)]
+        for made, text, name in zip(
+            buttons,
+            ("−", "100%", "+"),
+            (N_("Zoom out"), N_("Actual size"), N_("Zoom in")),
+            strict=True,
+        ):
+            made.setText(text)
+            translated(made, made.setAccessibleName, name)
+        buttons[1].setFixedWidth(58)
+        view = self.view
+        view.moved.connect(
+            lambda: buttons[1].setText(f"{view.zoom:.0%}" if view.zoom >= 0.01 else "<1%")
+        )
+        return row(*buttons, button(N_("Fit"), fit.trigger, "small"), spacing=4)
+
+    def _refresh(self) -> None:
+        workspace, tree, guided = (
+            self._workspace,
+            self._workspace.tree,
+            self._workspace.guide is not None,
+        )
+        self._legend.depict(tree.data.classes if tree else ())
+        problem = workspace.problem
+        if tree and tree.reason[ROOT] == Reason.ONE_CLASS:
+            problem = phrases.leaf_reason(tree, ROOT)
+        self._problem.setText(problem)
+        self._again.setVisible(workspace.was_stopped)
+        self._message.setVisible(bool(problem))
+        # With no tree, the sentence stands in the middle of the card.
+        self._pages.setVisible(tree is not None or not problem)
+        self.body.setStretchFactor(self._message, 0 if tree else 1)
+        self._tools.setVisible(not guided)
+        if guided:
+            self._tabs.setCurrentIndex(0)
+        self._tabs.setEnabled(not guided)
+        for place in (1, 2):
+            self._tabs.setTabVisible(place, not guided)
+        summary = workspace.summary
+        compared = tree is not None and not guided and bool(tree.hand or not tree.settings.finish)
+        self._comparison.setVisible(compared)
+        if compared and tree and summary.tree is tree and summary.unaided:
+            yours = _(
+                "Yours: {result}", result=_result(tree, summary.rows_right, summary.held_right)
+            )
+            self._comparison.setText(
+                yours
+                + "\n"
+                + _(
+                    "{method}'s own: {result}",
+                    method=tree.settings.method.upper(),
+                    result=_result(*summary.unaided),
+                )
+            )
+
+
+def _result(tree: Tree, right: int, held_right: int) -> str:
+    held = [phrases.held_accuracy(tree, held_right)] if len(tree.data.held) else []
+    return "  ·  ".join([phrases.tree_size(tree), phrases.accuracy(tree, right), *held])

@@ -1,0 +1,83 @@
+"""The tree as text, to read, copy or save."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QPlainTextEdit, QWidget
+
+from id3desk.exports.formats import TREE_FORMATS
+from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.look import follow, translated
+from id3desk.gui.toolkit.widgets import Line, button, column, row
+from id3desk.i18n import N_, _
+
+_MOST_SHOWN = 60_000
+
+
+class TextPage(QWidget):
+    save_requested = Signal(str, str)
+    """The file's ending, and the text."""
+
+    def __init__(self, workspace: Workspace, name: str, formats: Mapping[str, str]) -> None:
+        """`formats` has the title of each format on offer."""
+        super().__init__()
+        self._workspace, self._worker = workspace, workspace.new_worker()
+        self._formats, self._text = list(formats), ""
+        self._choice, self._note = QComboBox(), Line()
+        self._choice.addItems(self._formats)
+        self._choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        translated(self._choice, self._choice.setAccessibleName, N_("Format"))
+        for place, title in enumerate(formats.values()):
+            translated(self, partial(self._choice.setItemText, place), title)
+        self.view = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.view.setObjectName(name)
+        translated(self.view, self.view.setAccessibleName, next(iter(formats.values())))
+        self._buttons = (
+            button(N_("Copy"), lambda: QApplication.clipboard().setText(self._text), "small"),
+            button(
+                N_("Save..."),
+                lambda: self.save_requested.emit(TREE_FORMATS[self._format].suffix, self._text),
+                "small",
+            ),
+        )
+        self.setLayout(
+            column(
+                self.view,
+                row(self._choice, self._note, *self._buttons, spacing=4),
+                margins=(8, 0, 8, 2),
+            )
+        )
+        self._choice.currentIndexChanged.connect(self._refresh)
+        workspace.tree_changed.connect(self._refresh)
+        follow(self, self._refresh)
+
+    @property
+    def _format(self) -> str:
+        return self._formats[self._choice.currentIndex()]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        tree, render = self._workspace.tree, TREE_FORMATS[self._format].render
+        self._worker.cancel()
+        self._show("")
+        if tree and self.isVisible():
+            self._worker.start(
+                N_("Writing..."),
+                lambda _progress: render(tree),
+                self._show,
+                self.view.setPlainText,
+                at_once=len(tree) < 200,
+            )
+
+    def _show(self, text: str) -> None:
+        self._text = text
+        self.view.setPlainText(text[:_MOST_SHOWN])
+        self._note.setText(
+            _("Only the start is shown; Copy and Save take it all.") * (len(text) > _MOST_SHOWN)
+        )
+        for each in self._buttons:
+            each.setEnabled(bool(text))

@@ -1,0 +1,339 @@
+"""The tree on its canvas: selecting, folding and moving about by mouse and keys."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import (
+    QApplication,
+    QGraphicsItem,
+    QStyleOptionGraphicsItem,
+    QToolTip,
+    QWidget,
+)
+
+from id3desk.drawing.diagram import Box, Diagram, Shape
+from id3desk.drawing.folding import BIG_TREE, Folding
+from id3desk.drawing.painter import Emphasis, TreePainter
+from id3desk.engine.tree import ROOT, Tree
+from id3desk.explain import phrases
+from id3desk.gui.panels.tree.canvas import ZOOM_STEP, Canvas
+from id3desk.gui.panels.tree.minimap import Minimap
+from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.look import follow, look, translated
+from id3desk.gui.toolkit.widgets import tooltip
+from id3desk.i18n import N_, _
+
+_Key = Qt.Key
+_DRAWN_AT_ONCE = 300
+"""Up to this many nodes, laying out is quicker than a trip to the worker."""
+_PAN_STEP = 80
+
+
+class _Picture(QGraphicsItem):
+    """One item for the whole tree: an item per node would make a large tree slow to show."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.painter: TreePainter | None = None
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
+
+    def depict(self, painter: TreePainter | None) -> None:
+        self.prepareGeometryChange()
+        self.painter = painter
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self.painter.diagram.bounds if self.painter else QRectF()
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        if self.painter:
+            self.painter.paint(painter, option.exposedRect, painter.worldTransform().m11())
+
+
+class TreeView(Canvas):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setObjectName("tree-view")
+        translated(self, self.setAccessibleName, N_("Tree"))
+        self._workspace = workspace
+        self._worker = workspace.new_worker()
+        self.diagram: Diagram | None = None
+        self._tree: Tree | None = None
+        self._folding = Folding()
+        """What is wanted for `_tree`; the diagram may still be on its way."""
+        self.ghosts = True
+        self._to_reveal: int | None = None
+        self._traced: object = None
+        self.emphasis = Emphasis()
+        self._picture = _Picture()
+        self.scene().addItem(self._picture)
+        self.minimap = Minimap(self)
+        self._pressed: QPointF | None = None
+        self._dragged = False
+        self._spot: tuple[QPointF, float] | None = None
+        """A saved centre and zoom, to go to when the picture is ready."""
+        workspace.keep("tree", self._record, self._restore)
+        self.moved.connect(self._place_minimap)
+        self._worker.stopped.connect(self._abandon)
+        workspace.document.replaced.connect(self._start_afresh)
+        workspace.tree_changed.connect(self._redraw)
+        workspace.focus_changed.connect(self._emphasise)
+        workspace.trace_changed.connect(self._follow_trace)
+        follow(self, self._redraw)
+
+    def fold_all(self) -> None:
+        self.fitting = True
+        self._workspace.select_node(ROOT)
+        self._redraw(Folding())
+
+    def unfold_all(self) -> None:
+        self._redraw(Folding(everything=True))
+
+    def show_ghosts(self, shown: bool) -> None:
+        self.ghosts = shown
+        self._redraw()
+
+    def toggle(self) -> None:
+        if self._current and (box := self._selected_box()).is_split:
+            self._redraw(self._folding.choosing([box.node], box.shape is Shape.FOLDED))
+
+    def position_of(self, node: int) -> QPointF:
+        """Where a node that is not folded away stands in the viewport."""
+        assert self.diagram
+        box = self.diagram.boxes[self.diagram.box_of[node]]
+        return self.viewportTransform().map(box.rect.center())
+
+    @property
+    def _current(self) -> Diagram | None:
+        """The diagram, unless it is of an earlier tree and its successor is on the way."""
+        return self.diagram if self.diagram and self.diagram.tree is self._workspace.tree else None
+
+    def _selected_box(self) -> Box:
+        assert self.diagram
+        shown, path = self.diagram.box_of, self.diagram.tree.path(self._workspace.node)
+        return self.diagram.boxes[next(shown[node] for node in reversed(path) if node in shown)]
+
+    def _start_afresh(self) -> None:
+        self.fitting = True
+
+    def _abandon(self) -> None:
+        if not self._current:
+            self._show(None)
+
+    def _redraw(self, folding: Folding | None = None) -> None:
+        tree, old, self._tree = self._workspace.tree, self._tree, self._workspace.tree
+        self._worker.cancel()
+        if tree is None:
+            self._show(None)
+            return
+        if folding is None:
+            folding = self._folding.carried(old, tree) if old else Folding()
+            if old and old is not tree:
+                folding = folding.revealing(tree, self._workspace.node)
+            if self._workspace.guide:
+                folding = folding.choosing([self._workspace.node], True)
+                self._to_reveal = self._workspace.node
+        self._folding = folding = replace(folding, ghosts=self.ghosts)
+        self._worker.start(
+            N_("Laying out the tree..."),
+            lambda progress: Diagram(tree, folding, progress),
+            self._show,
+            self._workspace.failed.emit,
+            at_once=len(tree) <= _DRAWN_AT_ONCE,
+        )
+
+    def _record(self) -> dict[str, object]:
+        folding, centre = (
+            self._folding,
+            self.visible.center(),
+        )
+        return {
+            "everything": folding.everything,
+            "unfolded": [int(node) for node, unfolded in folding.choices.items() if unfolded],
+            "folded": [int(node) for node, unfolded in folding.choices.items() if not unfolded],
+            "zoom": None if self.fitting else [self.zoom, centre.x(), centre.y()],
+        }
+
+    def _restore(self, record: Any) -> None:
+        nodes = range(len(self._workspace.tree or ()))
+        folding = Folding(bool(record["everything"]))
+        for key in ("unfolded", "folded"):
+            folding = folding.choosing(
+                (int(n) for n in record[key] if n in nodes), key == "unfolded"
+            )
+        if record["zoom"]:
+            zoom, x, y = map(float, record["zoom"])
+            self._spot = QPointF(x, y), min(max(zoom, 1e-6), 4)
+        self._redraw(folding)
+
+    def _show(self, diagram: Diagram | None) -> None:
+        # The selected node stays where it is on screen while the rest moves round it.
+        held = self._selected_box().node if self._current else ROOT
+        position = self.position_of(held) if self.diagram else None
+        self.diagram = diagram
+        self._emphasise()
+        if diagram:
+            self.bounds = diagram.bounds
+            if self._spot:
+                self.fitting = False
+                self.centre(*self._spot)
+            elif self.fitting or position is None:
+                self.refit()
+            else:
+                self.place(diagram.boxes[diagram.box_of.get(held, 0)].rect.center(), position)
+            node = (
+                self._workspace.node
+                if self._to_reveal is None and self.fitting
+                else self._to_reveal
+            )
+            if node in diagram.box_of:
+                self._reveal(node)
+        self._spot = self._to_reveal = None
+        self._place_minimap()
+
+    def _emphasise(self) -> None:
+        diagram, workspace = self._current, self._workspace
+        if self.diagram and not diagram:
+            return
+        painter = None
+        if diagram:
+            trace, node = workspace.trace, workspace.node
+            emphasis = Emphasis(node, frozenset(diagram.tree.path(node) if node != ROOT else ()))
+            if trace:
+                sure = frozenset(trace.path)
+                anything_known = any(map(str.strip, trace.case.values()))
+                faint = frozenset(diagram.box_of.keys() & trace.visited if anything_known else ())
+                emphasis = replace(emphasis, lit=sure, faint=faint)
+            self.emphasis = emphasis
+            painter = TreePainter(diagram, look().palette, emphasis)
+            self.setAccessibleDescription(phrases.node_summary(diagram.tree, node))
+        self._picture.depict(painter)
+        self.minimap.depict(painter)
+
+    def _follow_trace(self) -> None:
+        self._emphasise()
+        trace, diagram = self._workspace.trace, self._current
+        # An edit traces the same case again, and must leave the view where the user put it.
+        is_new, self._traced = self._workspace.case != self._traced, self._workspace.case
+        if trace and trace.tree is self._tree:
+            end = trace.path[-1]
+            if not diagram or end not in diagram.box_of:
+                self._to_reveal = end if is_new else None
+                self._redraw(self._folding.revealing(trace.tree, end))
+            elif is_new:
+                self._reveal(end)
+
+    def _reveal(self, node: int) -> None:
+        assert self.diagram
+        rect = self.diagram.boxes[self.diagram.box_of[node]].rect
+        self.bring_into_view(rect.adjusted(-10, -10, 10, 10))
+
+    def _place_minimap(self) -> None:
+        diagram, inside = self.diagram, self.bounds.adjusted(12, 12, -12, -12)
+        wanted = diagram and (len(diagram.tree) > BIG_TREE or not self.visible.contains(inside))
+        self.minimap.setVisible(bool(wanted))
+        self.minimap.move(8, 4)
+
+    def _select(self, node: int) -> None:
+        self._workspace.select_node(node)
+        if self.diagram and node in self.diagram.box_of:
+            self._reveal(node)
+
+    def _box_at(self, position: QPointF) -> Box | None:
+        return self._current.box_at(self.to_scene(position)) if self._current else None
+
+    def _on_handle(self, box: Box, position: QPointF) -> bool:
+        return box.is_split and QLineF(box.handle, self.to_scene(position)).length() <= 10
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed, self._dragged = event.position(), False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed is None:
+            return
+        moved = event.position() - self._pressed
+        if self._dragged or moved.manhattanLength() >= QApplication.startDragDistance():
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self._pressed, self._dragged = event.position(), True
+            self.pan(moved)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        clicked, self._pressed = self._pressed is not None and not self._dragged, None
+        self.viewport().unsetCursor()
+        if not clicked or not self._current:
+            return
+        box = self._box_at(event.position())
+        if box is None:
+            self._workspace.select_node(ROOT)
+            return
+        self._select(box.node)
+        if box.shape is Shape.MORE:
+            self._redraw(self._folding.showing_more(box.node))
+        elif self._on_handle(box, event.position()):
+            self.toggle()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        box = self._box_at(event.position())
+        if box and box.is_split and not self._on_handle(box, event.position()):
+            self._select(box.node)
+            self.toggle()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            box = self._box_at(QPointF(event.pos()))
+            QToolTip.showText(event.globalPos(), tooltip(self._about(box) if box else ""), self)
+            return True
+        return super().viewportEvent(event)
+
+    def _about(self, box: Box) -> str:
+        assert self.diagram
+        if box.shape is Shape.MORE:
+            return _("Click to show more branches.")
+        if box.shape is Shape.GHOST:
+            return phrases.leaf_reason(self.diagram.tree, box.node)
+        if box.shape is Shape.EMPTY:
+            return _("No row takes this branch, so it answers with the class of the node above.")
+        return phrases.node_summary(self.diagram.tree, box.node)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        across = (key == _Key.Key_Right) - (key == _Key.Key_Left)
+        down = (key == _Key.Key_Down) - (key == _Key.Key_Up)
+        if (across or down) and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.pan(QPointF(-across * _PAN_STEP, -down * _PAN_STEP))
+        elif (across or down) and self._current:
+            self._step(self._current, across, down)
+        elif key in (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter):
+            self.toggle()
+        elif key == _Key.Key_Home and self._current:
+            self._select(ROOT)
+        elif key in (_Key.Key_Plus, _Key.Key_Equal, _Key.Key_Minus):
+            self.zoom_by(1 / ZOOM_STEP if key == _Key.Key_Minus else ZOOM_STEP)
+        elif key == _Key.Key_0:
+            self.fit()
+        else:
+            event.ignore()
+
+    def _step(self, diagram: Diagram, across: int, down: int) -> None:
+        box = self._selected_box()
+        if down < 0 and box.node != ROOT:
+            self._select(int(diagram.tree.parent[box.node]))
+        elif down > 0 and box.is_split:
+            if box.shape is Shape.FOLDED:
+                self.toggle()
+            self._select(diagram.tree.children(box.node)[0])
+        elif across:
+            start = diagram.box_of[box.node]
+            for other in diagram.boxes[start::across][1:]:
+                if other.depth != box.depth:
+                    break
+                if other.shape is Shape.MORE and across > 0:
+                    self._redraw(self._folding.showing_more(other.node))
+                    break
+                if other.is_node:
+                    self._select(other.node)
+                    break

@@ -1,0 +1,107 @@
+"""The arithmetic for the selected node and feature."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
+
+from id3desk.drawing.typeset import Sheet
+from id3desk.explain import phrases
+from id3desk.exports.latex import working_latex
+from id3desk.exports.plain import ranking_cells, working_text
+from id3desk.gui.state.focus import Focus
+from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.look import follow, look, translated
+from id3desk.gui.toolkit.widgets import Card, Line, action, button, menu
+from id3desk.i18n import N_
+
+_MARGIN = 11
+_SCROLL_BAR = 12
+
+
+class _Page(QWidget):
+    sheet: Sheet | None = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.sheet:
+            with QPainter(self) as painter:
+                painter.translate(_MARGIN, 2)
+                seen = self.visibleRegion().boundingRect()
+                self.sheet.paint(painter, seen.top(), seen.height() - 6)
+
+
+class WorkingPanel(Card):
+    split_requested = Signal(str)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(N_("Working"))
+        self._workspace = workspace
+        self._subject = Line()
+        self._page = _Page()
+        self._page.setProperty("look", "plain")
+        self.view = QScrollArea()
+        self.view.setObjectName("working")
+        self.view.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.view.setWidget(self._page)
+        self.view.installEventFilter(self)
+        self.view.verticalScrollBar().valueChanged.connect(lambda _value: self._page.update())
+        translated(self.view, self.view.setAccessibleName, N_("Working"))
+        self._split = button(N_("Split on this feature"), self._request_split, "link")
+        self.copies = [
+            action(
+                self,
+                N_("Working as &Text"),
+                lambda: self._copy(lambda focus: working_text(focus.working)),
+            ),
+            action(
+                self,
+                N_("Working as &LaTeX"),
+                lambda: self._copy(lambda focus: working_latex(focus.working)),
+            ),
+            action(
+                self,
+                N_("&Ranking as a Table"),
+                lambda: self._copy(lambda focus: ranking_cells(focus.ranking)),
+            ),
+        ]
+        copier = button(N_("Copy"), lambda: None, "menu")
+        copier.setMenu(menu(self, N_("Copy"), self.copies))
+        for widget in (self._subject, self._split, copier):
+            self.heading.addWidget(widget)
+        self.body.setContentsMargins(1, 4, 1, 5)
+        self.body.addWidget(self.view, 1)
+        workspace.focus_changed.connect(self._refresh)
+        follow(self, self._refresh)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._typeset()
+        return False
+
+    def _request_split(self) -> None:
+        if (focus := self._workspace.focus) and focus.candidate:
+            self.split_requested.emit(focus.candidate.name)
+
+    def _copy(self, render: Callable[[Focus], str]) -> None:
+        if focus := self._workspace.focus:
+            QApplication.clipboard().setText(render(focus))
+
+    def _refresh(self) -> None:
+        focus = self._workspace.focus
+        is_other = focus and focus.candidate and focus.candidate is not focus.ranking.chosen
+        self._split.setVisible(bool(is_other) and not self._workspace.guide)
+        subject = (
+            f"{focus.working.subject}  ·  {phrases.trail(focus.tree, focus.node)}" if focus else ""
+        )
+        self._subject.setText(subject)
+        self.view.setAccessibleDescription(working_text(focus.working) if focus else "")
+        self._typeset()
+
+    def _typeset(self) -> None:
+        focus = self._workspace.focus
+        width = max(self.view.width() - 2 * _MARGIN - _SCROLL_BAR, 200)
+        self._page.sheet = sheet = Sheet(focus.working, width, look().palette) if focus else None
+        size = (int(sheet.width) + 2 * _MARGIN, int(sheet.height) + 8) if sheet else (0, 0)
+        self._page.resize(*size)
+        self._page.update()

@@ -1,0 +1,1 @@
+"""Small widgets, colours and preferences that every part of the window shares."""

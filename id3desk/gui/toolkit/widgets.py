@@ -1,0 +1,228 @@
+"""Small building blocks. They show users' text as text, never as markup."""
+
+import html
+from collections.abc import Callable, Iterable, Sequence
+
+from PySide6.QtCore import QObject, QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QMessageBox,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from id3desk.drawing.painter import paint_legend
+from id3desk.gui.toolkit.look import look, translated
+from id3desk.i18n import N_, listed
+
+Shortcut = QKeySequence.StandardKey | str
+Entry = QAction | QMenu | None
+"""None stands for a separator."""
+Item = QWidget | QLayout | None
+"""None stands for stretch."""
+
+
+def tooltip(text: str) -> str:
+    return "<qt>" + html.escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    """Users' text for a menu or button, where & would otherwise mark a shortcut."""
+    line = " ".join(text.split())
+    return (line if len(line) <= 60 else line[:59] + "…").replace("&", "&&")
+
+
+def label(template: str = "", style: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setProperty("look", style)
+    made.setWordWrap(wrap)
+    if wrap:
+        made.setMinimumWidth(60)  # Or one very long word would widen the whole window.
+    if template:
+        translated(made, made.setText, template)
+    return made
+
+
+def button(template: str, pressed: Callable[[], object], style: str = "") -> QPushButton:
+    made = QPushButton()
+    made.setProperty("look", style)
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: pressed())
+    if style in ("link", "tile"):
+        made.setCursor(Qt.CursorShape.PointingHandCursor)
+    if template:
+        translated(made, made.setText, template)
+    return made
+
+
+def action(owner: QObject, template: str, run: Callable[[], object], *keys: Shortcut) -> QAction:
+    made = QAction(owner)
+    translated(made, made.setText, template)
+    made.triggered.connect(lambda: run())
+    sequences = [
+        sequence
+        for key in keys
+        for sequence in (
+            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        )
+    ]
+    # A sequence that is listed twice would be ambiguous, and never fire.
+    made.setShortcuts(list({sequence.toString(): sequence for sequence in sequences}.values()))
+    return made
+
+
+def _fill(layout: QBoxLayout, items: Sequence[Item], spacing: int, margins: Sequence[int]) -> None:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+
+
+def row(*items: Item, spacing: int = 8, margins: Sequence[int] = (0, 0, 0, 0)) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _fill(layout, items, spacing, margins)
+    return layout
+
+
+def column(*items: Item, spacing: int = 8, margins: Sequence[int] = (0, 0, 0, 0)) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, items, spacing, margins)
+    return layout
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def message_box(parent: QWidget | None, text: str) -> QMessageBox:
+    box = QMessageBox(QMessageBox.Icon.Warning, "ID3 Desk", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def ask(
+    parent: QWidget,
+    text: str,
+    *answers: tuple[str, QMessageBox.ButtonRole, Callable[[], object] | None],
+) -> None:
+    """Put a question without blocking. The first answer is the default."""
+    box = message_box(parent, text)
+    buttons = [box.addButton(title, role) for title, role, _run in answers]
+    box.setDefaultButton(buttons[0])
+
+    def answered() -> None:
+        for made, (_title, _role, run) in zip(buttons, answers, strict=True):
+            if run and made is box.clickedButton():
+                run()
+
+    box.finished.connect(answered)
+    box.open()
+
+
+def add_choice(
+    menu: QMenu, text: str, chosen: bool, run: Callable[[], object], enabled: bool = True
+) -> None:
+    choice = menu.addAction(text)
+    choice.setCheckable(True)
+    choice.setChecked(chosen)
+    choice.setEnabled(enabled)
+    choice.triggered.connect(lambda: run())
+
+
+def add_entries(menu: QMenu, entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        if entry is None:
+            menu.addSeparator()
+        else:
+            menu.addAction(entry.menuAction() if isinstance(entry, QMenu) else entry)
+
+
+def menu(parent: QWidget, title: str, entries: Iterable[Entry] = ()) -> QMenu:
+    made = QMenu(parent)
+    translated(made, made.setTitle, title)
+    add_entries(made, entries)
+    return made
+
+
+def live_menu(parent: QWidget, title: str, fill: Callable[[QMenu], object]) -> QMenu:
+    """A menu that is filled anew each time it opens."""
+    made = menu(parent, title)
+
+    def refill() -> None:
+        made.clear()
+        fill(made)
+
+    made.aboutToShow.connect(refill)
+    return made
+
+
+class Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._classes: tuple[str, ...] = ()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        translated(self, self.setAccessibleName, N_("Class colours"))
+
+    def depict(self, classes: tuple[str, ...]) -> None:
+        self._classes = classes
+        self.setAccessibleDescription(listed(classes))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_legend(painter, QRectF(self.rect()), self._classes, look().palette)
+
+
+class Card(QFrame):
+    """A titled panel."""
+
+    def __init__(self, title: str, caption: QWidget | None = None) -> None:
+        super().__init__()
+        self.setProperty("look", "card")
+        self.heading = row(caption or label(title, "title"), spacing=12, margins=(11, 0, 11, 0))
+        self.body = column(self.heading, spacing=4, margins=(1, 7, 1, 5))
+        self.setLayout(self.body)
+        translated(self, self.setAccessibleName, title)
+
+
+class Line(QLabel):
+    """One line that gives way with … instead of widening the window."""
+
+    def __init__(self, right: bool = False, style: str = "muted") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("look", style)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+        self.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
+        self._elide = Qt.TextElideMode.ElideLeft if right else Qt.TextElideMode.ElideRight
+
+    def setText(self, text: str) -> None:
+        super().setText(" ".join(text.splitlines()))
+        self.setToolTip(tooltip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(20, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), self._elide, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
