@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")
 
 from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
@@ -31,6 +32,7 @@ class Stopwatch:
         self.problems: list[str] = []
         self.workspace.failed.disconnect()
         self.workspace.failed.connect(self.problems.append)
+        self.workspace.tree_changed.connect(lambda: self.problems.append(self.workspace.problem))
 
     def find(self, name: str) -> QWidget:
         return self.window.findChild(QWidget, name)

@@ -9,12 +9,13 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
 import tables
-from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QTabBar
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton, QTabBar
 from stopwatch import Stopwatch, Timing
 
 import id3desk
@@ -32,7 +33,7 @@ def window_timings(path: Path) -> Iterator[tuple[str, Timing | None]]:
     workspace = watch.workspace
 
     def choose(text: str) -> None:
-        entries = window.findChildren(type(data.paste))
+        entries = (each for menu in window.findChildren(QMenu) for each in menu.actions())
         next(each for each in entries if each.text().replace("&", "") == text).trigger()
 
     def writing(command: str, name: str) -> None:
@@ -43,7 +44,7 @@ def window_timings(path: Path) -> Iterator[tuple[str, Timing | None]]:
     def press(text: str, root: object = window) -> None:
         next(each for each in root.findChildren(QPushButton) if each.text() == text).click()
 
-    def replace() -> None:
+    def replace_all() -> None:
         watch.table.clearSelection()
         watch.find("find").setText(document.table.columns[0].cells[0] or "low")
         watch.find("replace").setText("1")
@@ -67,7 +68,11 @@ def window_timings(path: Path) -> Iterator[tuple[str, Timing | None]]:
         for _step in range(5):
             window.classroom.stepper.step(1)
 
-    yield "open", watch.open(path)
+    opening = watch.open(path)
+    yield "open", None if workspace.problem else opening
+    if workspace.problem:  # Do as its message says.
+        limited = replace(document.settings, max_depth=4)
+        yield "set a maximum depth", watch.time(lambda: document.configure("", limited))
     yield "edit a cell", watch.edit()
     works: dict[str, Callable[[], object]] = {
         "undo": document.undo,
@@ -79,7 +84,7 @@ def window_timings(path: Path) -> Iterator[tuple[str, Timing | None]]:
         "close it": lambda: data.summary.close(),
         "copy all": lambda: (watch.table.setFocus(), watch.table.selectAll(), choose("Copy")),
         "paste all": lambda: (watch.table.select(0, 0, 0, 0), choose("Paste")),
-        "replace all": replace,
+        "replace all": replace_all,
         "undo it": document.undo,
         "delete a row": lambda: (watch.table.select(1, 1, 0, 0), choose("Delete Rows")),
         "save": partial(writing, "Save As...", "saved.id3"),
@@ -100,7 +105,7 @@ def window_timings(path: Path) -> Iterator[tuple[str, Timing | None]]:
         },
         "predict a file": predict_many,
         "close that": lambda: window.dialogs.predict.close(),
-        "cross-validate": partial(choose, "Evaluate..."),
+        "cross-validate": lambda: (choose("Evaluate..."), watch.find("test-on").setCurrentIndex(0)),
         "close this": lambda: window.dialogs.evaluate.close(),
         "C4.5": partial(method, "c4.5"),
         "CART": partial(method, "cart"),
@@ -108,7 +113,7 @@ def window_timings(path: Path) -> Iterator[tuple[str, Timing | None]]:
     for name, work in works.items():
         watch.problems.clear()
         timing = watch.time(work)
-        yield name, None if watch.problems or workspace.problem else timing
+        yield name, None if any(watch.problems) else timing
     QApplication.clipboard().clear()
     watch.close()
 
@@ -180,6 +185,7 @@ def main() -> None:
                 del frame
                 for interface in args.through:
                     for name, result in INTERFACES[interface](path):
+                        print(shape, rows, interface, name, result, file=sys.stderr)
                         results.setdefault(f"{interface}: {name}", []).append(result)
         print(f"\n| {shape} | {' | '.join(f'{rows:,} rows' for rows in sizes)} |")
         print("| --- " * (len(sizes) + 1) + "|")

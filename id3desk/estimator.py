@@ -11,10 +11,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from id3desk.engine.classify import classify, probabilities
 from id3desk.engine.dataset import Dataset
-from id3desk.engine.predict import Columns, classify, probabilities
 from id3desk.engine.pruning import grow
 from id3desk.engine.ranking import RECORD_FIELDS, rank
+from id3desk.engine.routing import Columns
 from id3desk.engine.settings import METHODS, PARAMETERS, Settings
 from id3desk.errors import InputError
 from id3desk.files.read import ReadOptions, load_bytes, read_bytes
@@ -280,7 +281,4 @@ def _numbers(name: str, column: pd.Series[Any]) -> Numbers:
 def _encoded(feature: Feature, column: pd.Series[Any]) -> Ints | Floats:
     if isinstance(feature, Numbers) and (numbers := _floats(column)) is not None:
         return numbers
-    cells = _cells(column)
-    if isinstance(feature, Numbers):
-        cells = cells.compact()  # A word that no row has must not be refused.
-    return feature.encode(cells.vocabulary.texts).take(cells.codes)
+    return feature.encode_cells(_cells(column))

@@ -8,10 +8,11 @@ from itertools import islice
 from pathlib import Path
 
 from id3desk.cli.inputs import case_of, load, read, select, tell
+from id3desk.cli.progress_bar import progress_bar
 from id3desk.engine import evaluation
 from id3desk.engine import predict as engine
 from id3desk.engine.evaluation import Plan
-from id3desk.engine.pruning import grow, with_validation
+from id3desk.engine.pruning import with_validation
 from id3desk.engine.ranking import rank, rank_at
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.errors import InputError
@@ -20,11 +21,12 @@ from id3desk.explain.exercises import make_exercises
 from id3desk.explain.working import feature_working
 from id3desk.exports import plain, records
 from id3desk.exports.formats import PICTURE_SUFFIXES, REPORT_SUFFIXES, TREE_FORMATS
-from id3desk.exports.predictions import case_table, cases_in, predict_table
+from id3desk.exports.predictions import case_table, explained, predict_table
 from id3desk.exports.tables import TABLE_FORMATS, write_table
 from id3desk.files.atomic import write_bytes
 from id3desk.files.read import ReadOptions
 from id3desk.i18n import _, listed
+from id3desk.progress import stage
 from id3desk.table.table import Role
 from id3desk.table.values import Categories
 
@@ -43,10 +45,11 @@ _NOT_TEXT = {
 
 def gains(args: Namespace) -> None:
     inputs = load(args)
-    data = with_validation(inputs.data, inputs.settings)
-    ranking = rank(data, inputs.settings, select(inputs, data, args.at))
     if inputs.settings.hand and not args.at:
-        ranking = rank_at(grow(data, inputs.settings), ROOT)
+        ranking = rank_at(inputs.grow(), ROOT)
+    else:
+        data = with_validation(inputs.data, inputs.settings)
+        ranking = rank(data, inputs.settings, select(inputs, data, args.at))
     tell(inputs.notices)
     workings = [
         plain.working_text(feature_working(ranking, candidate))
@@ -87,11 +90,12 @@ def _output_suffix(args: Namespace, writable: Collection[str]) -> str:
 def tree(args: Namespace) -> None:
     suffix = _output_suffix(args, PICTURE_SUFFIXES)
     inputs = load(args)
-    grown = grow(inputs.data, inputs.settings)
+    grown = inputs.grow()
     if suffix in PICTURE_SUFFIXES:
         from id3desk.exports.pictures import write_picture
 
-        write_picture(grown, args.output)
+        with progress_bar(_("Writing...")) as progress:
+            write_picture(grown, args.output, progress)
     else:
         implied = next(
             (name for name, each in TREE_FORMATS.items() if each.suffix == suffix), "text"
@@ -119,7 +123,7 @@ def predict(args: Namespace) -> None:
         raise InputError(_("Give either COLUMN=VALUE or --cases, not both."))
     suffix = _output_suffix(args, TABLE_FORMATS)
     inputs = load(args)
-    grown = grow(inputs.data, inputs.settings)
+    grown = inputs.grow()
     notices = inputs.notices
     if args.cases:
         reading = read(args.cases, ReadOptions(header=True, whole=True))
@@ -128,23 +132,25 @@ def predict(args: Namespace) -> None:
         cases = case_table(
             grown, case_of(inputs, args.values) if args.values else _interview(grown)
         )
-    if args.json or suffix == ".json":
-        found = [
-            records.prediction_record(each)
-            for each in engine.predict_each(grown, cases_in(cases, grown))
-        ]
-        _deliver(records.as_json(found if args.cases else found[0]), args.output)
-    elif args.cases or suffix in TABLE_FORMATS:
-        result = predict_table(grown, cases)
-        if suffix in TABLE_FORMATS:
-            write_table(result.table, args.output)
+    summary = ""
+    with progress_bar(_("Predicting...")) as progress:
+        if args.json or suffix == ".json":
+            predictions, groups = explained(grown, cases, progress)
+            found = [records.as_json(records.prediction_record(each)) for each in predictions]
+            text = records.json_list(found[n] for n in groups.tolist()) if args.cases else found[0]
+        elif args.cases or suffix in TABLE_FORMATS:
+            result = predict_table(grown, cases, stage(progress, 0, 0.7))
+            summary, text = result.summary, ""
+            if suffix in TABLE_FORMATS:
+                write_table(result.table, args.output, stage(progress, 0.7, 1))
+            else:
+                text = plain.table_text(result.table)
         else:
-            _deliver(plain.table_text(result.table), args.output)
-        print(result.summary, file=sys.stderr)
-    else:
-        _deliver(
-            plain.prediction_text(engine.predict(grown, cases_in(cases, grown)[0])), args.output
-        )
+            text = plain.prediction_text(next(explained(grown, cases)[0]))
+    if text:
+        _deliver(text, args.output)
+    if summary:
+        print(summary, file=sys.stderr)
     tell(notices)
 
 
@@ -161,13 +167,14 @@ def evaluate(args: Namespace) -> None:
         plan = replace(plan, kind="holdout", share=args.holdout)
     elif args.kind:
         plan = replace(plan, kind=args.kind)
-    if args.compare:
-        results = evaluation.compare(data, plan)
-        result, text = results["id3"][1], plain.comparison_text(results)
-        record = {name: records.method_record(*each) for name, each in results.items()}
-    else:
-        result = evaluation.evaluate(data, inputs.settings, plan)
-        text, record = plain.evaluation_text(result), records.evaluation_record(result)
+    with progress_bar(_("Testing...")) as progress:
+        if args.compare:
+            results = evaluation.compare(data, plan, progress)
+            result, text = results["id3"][1], plain.comparison_text(results)
+            record = {name: records.method_record(*each) for name, each in results.items()}
+        else:
+            result = evaluation.evaluate(data, inputs.settings, plan, progress)
+            text, record = plain.evaluation_text(result), records.evaluation_record(result)
     tell(notices)
     print(assessment.procedure(result), file=sys.stderr if args.json else sys.stdout)
     sys.stdout.write(records.as_json(record) if args.json else text)
@@ -178,9 +185,10 @@ def report(args: Namespace) -> None:
 
     _output_suffix(args, REPORT_SUFFIXES)
     inputs = load(args)
-    grown = grow(inputs.data, inputs.settings)
+    grown = inputs.grow()
     predictions = [engine.predict(grown, case_of(inputs, args.values))] if args.values else []
-    write_report(inputs.table, args.file.name, grown, predictions, args.output)
+    with progress_bar(_("Writing...")) as progress:
+        write_report(inputs.table, args.file.name, grown, predictions, args.output, progress)
     tell(inputs.notices)
 
 
@@ -192,7 +200,8 @@ def exercise(args: Namespace) -> None:
     made = make_exercises(
         inputs.data if inputs else args.theme, args.count, args.seed, args.depth, criterion
     )
-    write_exercises(made, args.output, "." + args.format)
+    with progress_bar(_("Writing...")) as progress:
+        write_exercises(made, args.output, "." + args.format, progress)
     tell(inputs.notices if inputs else ())
 
 

@@ -11,8 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
+from id3desk.cli.progress_bar import progress_bar
 from id3desk.engine.dataset import Dataset, Sample
+from id3desk.engine.pruning import grow
 from id3desk.engine.settings import PARAMETERS, Settings
+from id3desk.engine.tree import Tree
 from id3desk.errors import InputError
 from id3desk.exports.plain import one_line
 from id3desk.files.read import Reading, ReadOptions, load_bytes, read_bytes
@@ -32,6 +35,10 @@ class Inputs:
     settings: Settings
     notices: tuple[Notice, ...]
 
+    def grow(self) -> Tree:
+        with progress_bar(_("Growing the tree...")) as progress:
+            return grow(self.data, self.settings, progress)
+
 
 def tell(notices: Iterable[Notice]) -> None:
     for notice in notices:
@@ -41,7 +48,8 @@ def tell(notices: Iterable[Notice]) -> None:
 def read(path: Path, options: ReadOptions) -> Reading:
     data = load_bytes(path)
     try:
-        return read_bytes(data, options)
+        with progress_bar(_("Reading the table...")) as progress:
+            return read_bytes(data, options, progress)
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from error
 

@@ -1,5 +1,6 @@
 """The `id3desk` command: opens the window, or runs a subcommand with no display."""
 
+import gc
 import io
 import locale
 import os
@@ -23,6 +24,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
+    # Nothing here uses linear algebra, whose threads would only spin as the program starts.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000)
     words = list(sys.argv[1:] if argv is None else argv)
     set_language(_system_language())
     try:

@@ -182,7 +182,7 @@ class Diagram:
             stubs.append(
                 Box(Shape.MORE, node, index, depth, "", "…", _("{count:,} more", count=hidden))
             )
-        empty = tree.empty_branches(node)
+        empty = tree.empty_branches(node, _EMPTY_BRANCHES_SHOWN + 1)
         labels = [_("other values")]
         if len(empty) <= _EMPTY_BRANCHES_SHOWN:
             labels = [phrases.branch_name(tree.split_feature(node), None, code) for code in empty]

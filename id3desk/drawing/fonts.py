@@ -14,7 +14,9 @@ def _family() -> str:
     return QFontDatabase.applicationFontFamilies(number)[0]
 
 
+@cache
 def font(pixels: int, bold: bool = False) -> QFont:
+    """Shared, so not to be changed."""
     made = QFont(_family())
     made.setPixelSize(pixels)
     made.setBold(bold)
@@ -23,9 +25,13 @@ def font(pixels: int, bold: bool = False) -> QFont:
     return made
 
 
+def _metrics(pixels: int, bold: bool) -> QFontMetricsF:
+    return QFontMetricsF(font(pixels, bold))
+
+
 @lru_cache(maxsize=1 << 15)
 def text_width(text: str, pixels: int, bold: bool = False) -> float:
-    return QFontMetricsF(font(pixels, bold)).horizontalAdvance(text)
+    return _metrics(pixels, bold).horizontalAdvance(text)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -34,4 +40,4 @@ def elided(text: str, most: float, pixels: int, bold: bool = False) -> str:
     text = " ".join(text[:400].split())
     if text_width(text, pixels, bold) <= most:
         return text
-    return QFontMetricsF(font(pixels, bold)).elidedText(text, Qt.TextElideMode.ElideRight, most)
+    return _metrics(pixels, bold).elidedText(text, Qt.TextElideMode.ElideRight, most)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from id3desk.engine import parallel
+from id3desk import parallel
 from id3desk.engine.criteria import TIE, xlog2x
 from id3desk.engine.level import Level, Scores, first_best, tally
 from id3desk.engine.settings import Settings

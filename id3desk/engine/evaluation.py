@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from id3desk.engine.classify import classify, columns_in
 from id3desk.engine.dataset import Dataset, values_of
 from id3desk.engine.grow import grow_unpruned
-from id3desk.engine.predict import Columns, classify, columns_in
 from id3desk.engine.pruning import grow, prune, with_validation
+from id3desk.engine.routing import Columns
 from id3desk.engine.sampling import folds_of, share_of
 from id3desk.engine.settings import METHODS, Settings
 from id3desk.engine.stopping import Reason

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from id3desk.engine.criteria import TIE
+from id3desk.engine.criteria import TIE, Impurity
 from id3desk.engine.dataset import Dataset, Sample
 from id3desk.table.arrays import Floats, Ints, run_starts
 
@@ -25,6 +25,7 @@ class Level:
     node: Ints
     label: Ints
     weight: Floats | None
+    _terms: dict[Impurity, Floats] = field(default_factory=dict)
 
     @staticmethod
     def of(data: Dataset, sample: Sample) -> Level:
@@ -46,6 +47,12 @@ class Level:
         if self.weight is None:
             return self.sizes.astype(np.float64)
         return np.bincount(self.node, self.weight, self.nodes).astype(np.float64)
+
+    def terms(self, impurity: Impurity) -> Floats:
+        """The term of every whole count that a node here can hold: looking up beats logarithms."""
+        if impurity not in self._terms:
+            self._terms[impurity] = impurity.term(np.arange(self.sizes.max() + 1, dtype=np.float64))
+        return self._terms[impurity]
 
     @property
     def block(self) -> int:
@@ -84,6 +91,11 @@ class Descent:
     @cached_property
     def first(self) -> Ints:
         return np.cumsum(self.copies) - self.copies
+
+    @cached_property
+    def siblings(self) -> int:
+        """The most growing children that a node has."""
+        return int(self.sibling.max()) + 1
 
     @cached_property
     def divides(self) -> bool:

@@ -1,4 +1,4 @@
-"""Scoring numbers: sorted once, kept partitioned by node, and cut only where the class changes."""
+"""Scoring numbers, which need be cut only where the class changes."""
 
 from __future__ import annotations
 
@@ -7,92 +7,30 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from id3desk.engine import parallel
-from id3desk.engine.criteria import ENTROPY, TIE, xlog2x
-from id3desk.engine.level import BLOCK, Descent, Level, Scores, first_best
+from id3desk import parallel
+from id3desk.engine.criteria import ENTROPY, TIE, Impurity, xlog2x
+from id3desk.engine.level import Level, Scores, first_best
 from id3desk.engine.settings import Settings
-from id3desk.table.arrays import Bools, Floats, Ints, ranges, run_starts
-from id3desk.table.values import Numbers
+from id3desk.engine.sorted_numbers import SortedBlock
+from id3desk.table.arrays import Bools, Floats, Ints, run_starts
+
+_FEW_CLASSES = 6
 
 
-@dataclass(frozen=True, eq=False)
-class SortedBlock:
-    """For each of some features, the level's fragments by node, then by number, gaps last."""
+def score_numbers(
+    blocks: list[SortedBlock],
+    level: Level,
+    settings: Settings,
+    scores: Scores,
+    tick: Callable[[], None],
+) -> None:
+    def score(block: SortedBlock) -> None:
+        tick()
+        cuts = score_cuts(block, level, settings)
+        if cuts is not None:
+            _keep_best(cuts, block, level, settings, scores)
 
-    features: Ints
-    fragment: Ints
-    number: Floats
-
-    def descend(self, descent: Descent, key: Ints) -> SortedBlock:
-        fragment, number = self.fragment, self.number
-        count, size = len(self.features), len(descent.sibling)
-        if descent.divides:
-            copies = descent.copies[fragment.ravel()]
-            fragment = ranges(descent.first[fragment.ravel()], copies).reshape(count, size)
-            number = np.repeat(number, copies).reshape(count, size)
-        order = np.argsort(key.take(fragment), axis=1, kind="stable")[:, :size]
-        if count > 1:
-            order = order + np.arange(count)[:, None] * fragment.shape[1]
-        fragment = fragment.take(order)
-        if not descent.divides:
-            fragment = descent.first.take(fragment)
-        return SortedBlock(self.features, fragment, number.take(order))
-
-
-class SortedNumbers:
-    """The numeric features of a dataset, following the levels down."""
-
-    def __init__(self, features: dict[int, Numbers], root: Level, tick: Callable[[], None]) -> None:
-        self._tick = tick
-        indexes = list(features)
-
-        def sort(start: int) -> SortedBlock:
-            tick()
-            block = indexes[start : start + root.block]
-            numbers = np.stack([features[index].numbers.take(root.row) for index in block])
-            order = np.argsort(numbers, axis=1)
-            return SortedBlock(np.array(block), order, np.take_along_axis(numbers, order, axis=1))
-
-        self.blocks = parallel.each(sort, range(0, len(indexes), root.block))
-
-    def score(self, level: Level, settings: Settings, scores: Scores) -> None:
-        def score(block: SortedBlock) -> None:
-            self._tick()
-            cuts = score_cuts(block, level, settings)
-            if cuts is not None:
-                _keep_best(cuts, block, level, settings, scores)
-
-        parallel.each(score, self.blocks)
-
-    def descend(self, descent: Descent) -> None:
-        if not self.blocks:
-            return
-        # A stable sort by sibling keeps each child's numbers in order. Small keys sort by radix.
-        last = int(descent.sibling.max()) + 1
-        key = descent.sibling.astype(np.min_scalar_type(last))
-        if not descent.divides:
-            key = np.where(descent.copies, key.take(descent.first, mode="clip"), last)
-            key = key.astype(np.min_scalar_type(last), copy=False)
-        blocks, self.blocks = self.blocks, []
-
-        def descend(place: int) -> None:
-            self._tick()
-            blocks[place] = blocks[place].descend(descent, key)  # In place, to free the old one.
-
-        parallel.each(descend, range(len(blocks)))
-        while blocks:
-            self._append(blocks.pop(0))
-
-    def _append(self, block: SortedBlock) -> None:
-        """Blocks shrink as rows reach leaves; joining them keeps numpy calls few."""
-        if self.blocks and self.blocks[-1].number.size + block.number.size <= BLOCK:
-            last = self.blocks.pop()
-            block = SortedBlock(
-                np.concatenate([last.features, block.features]),
-                np.concatenate([last.fragment, block.fragment]),
-                np.concatenate([last.number, block.number]),
-            )
-        self.blocks.append(block)
+    parallel.each(score, blocks)
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,31 +95,91 @@ def score_cuts(
     _mark_ends(is_cut, steps, first, sizes, both=limited)
     is_cut &= steps
 
+    position = np.flatnonzero(is_cut)
+    if not len(position):
+        return None
+    each = np.diff(np.searchsorted(position, first), append=len(position))
+    impurity = settings.rule.impurity
+    if weight is None and level.classes <= _FEW_CLASSES:
+        below, above, decrease = _by_counting(label, position, first, sizes, each, level, impurity)
+    else:
+        below, above, decrease = _by_runs(label, weight, changes, is_cut, first, impurity)
+    decrease /= np.repeat(totals, each)
+    charged = settings.charge and impurity is ENTROPY
+    tried = np.repeat(np.add.reduceat(steps, first, dtype=np.intp), each) if charged else None
+    return Cuts(np.repeat(slots, each), decrease, below, above, number, tried, position)
+
+
+def _by_counting(
+    label: Ints,
+    position: Ints,
+    first: Ints,
+    sizes: Ints,
+    each: Ints,
+    level: Level,
+    impurity: Impurity,
+) -> tuple[Floats, Floats, Floats]:
+    """As `_by_runs` for whole rows, with a pass per class. `each` counts each slot's cuts."""
+    term = level.terms(impurity).take
+    below = position - np.repeat(first, each)
+    above = np.repeat(sizes, each) - below
+    # The first class has what the others leave.
+    other_left, other_whole = below.copy(), sizes.copy()
+    left_terms, right_terms, terms = (
+        np.zeros(len(below)),
+        np.zeros(len(below)),
+        np.zeros(len(sizes)),
+    )
+    seen = np.zeros(len(label) + 1, dtype=np.intp)
+    for of_class in reversed(range(level.classes)):
+        left, whole = other_left, other_whole
+        if of_class:
+            np.cumsum(label == of_class, out=seen[1:])
+            left = seen.take(position) - np.repeat(seen[first], each)
+            whole = seen[first + sizes] - seen[first]
+            other_left -= left
+            other_whole -= whole
+        left_terms += term(left)
+        right_terms += term(np.repeat(whole, each) - left)
+        terms += term(whole)
+    weights = below.astype(np.float64), above.astype(np.float64)
+    decrease = np.repeat(impurity.mass(sizes.astype(np.float64), terms), each)
+    if impurity is ENTROPY:
+        decrease -= (term(below) - left_terms) + (term(above) - right_terms)
+    else:
+        decrease -= impurity.mass(weights[0], left_terms) + impurity.mass(weights[1], right_terms)
+    return *weights, decrease
+
+
+def _by_runs(
+    label: Ints,
+    weight: Floats | None,
+    changes: Bools,
+    is_cut: Bools,
+    first: Ints,
+    impurity: Impurity,
+) -> tuple[Floats, Floats, Floats]:
+    """For each cut: the weight below it and above it, and the mass of impurity that it removes."""
     # Between these marks lie runs of one class that no cut divides.
-    changes |= is_cut
+    changes = changes | is_cut
     changes[first] = True
     runs = np.flatnonzero(changes)
     cut = np.flatnonzero(is_cut.take(runs))
-    if not len(cut):
-        return None
     if weight is None:
-        run_weight = np.diff(runs, append=len(number)).astype(np.float64)
+        run_weight = np.diff(runs, append=len(label)).astype(np.float64)
     else:
         run_weight = np.add.reduceat(weight, runs)
     starts = np.searchsorted(runs, first)
     place = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(runs)))
-    left, right, terms = _class_terms(label.take(runs), run_weight, place, starts, settings)
+    left, right, terms = _class_terms(label.take(runs), run_weight, place, starts, impurity)
 
-    place, mass = place.take(cut), settings.rule.impurity.mass
+    place, mass = place.take(cut), impurity.mass
     known_weight = np.add.reduceat(run_weight, starts)
     below = _sums_before(run_weight, starts).take(cut)
     above = known_weight.take(place) - below
     decrease = mass(known_weight, terms).take(place)
     decrease -= mass(below, left.take(cut)) + mass(above, terms.take(place) + right.take(cut))
-    decrease /= totals.take(place)
-    charged = settings.charge and settings.rule.impurity is ENTROPY
-    tried = np.add.reduceat(steps, first, dtype=np.intp).take(place) if charged else None
-    return Cuts(slots.take(place), decrease, below, above, number, tried, runs.take(cut))
+    return below, above, decrease
 
 
 def _class_boundaries(steps: Bools, changes: Bools) -> Bools:
@@ -222,14 +220,14 @@ def _mark_ends(is_cut: Bools, allowed: Bools, first: Ints, sizes: Ints, both: bo
 
 
 def _class_terms(
-    label: Ints, weight: Floats, place: Ints, starts: Ints, settings: Settings
+    label: Ints, weight: Floats, place: Ints, starts: Ints, impurity: Impurity
 ) -> tuple[Floats, Floats, Floats]:
     """The sums of class terms around each run, at a cost that the number of classes leaves alone.
 
     Returns the sum left of each run, the change so far in the sum to its right, and each slot's
     whole sum. Moving a run from right to left changes only its own class's term on each side.
     """
-    term = settings.rule.impurity.term
+    term = impurity.term
     order = np.argsort(label, kind="stable")
     moved, owner = weight.take(order), place.take(order)
     groups = run_starts(label.take(order).astype(np.intp) * len(starts) + owner)

@@ -8,7 +8,7 @@ import numpy as np
 from id3desk.engine.criteria import TIE
 from id3desk.engine.dataset import Dataset, values_of
 from id3desk.engine.grow import grow_unpruned
-from id3desk.engine.predict import Router
+from id3desk.engine.routing import Router
 from id3desk.engine.sampling import share_of
 from id3desk.engine.settings import Settings
 from id3desk.engine.stopping import Reason

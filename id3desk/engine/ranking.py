@@ -13,9 +13,10 @@ from id3desk.engine.criteria import ENTROPY, GINI, TIE
 from id3desk.engine.dataset import Dataset, Sample, branches_of
 from id3desk.engine.hand import Choice
 from id3desk.engine.level import Level, tally
-from id3desk.engine.number_splits import SortedNumbers, score_cuts
+from id3desk.engine.number_splits import score_cuts
 from id3desk.engine.scoring import Scorer
 from id3desk.engine.settings import Settings
+from id3desk.engine.sorted_numbers import SortedNumbers
 from id3desk.engine.stopping import Reason, after_scoring, before_scoring
 from id3desk.engine.tree import Tree
 from id3desk.progress import Progress, unwatched

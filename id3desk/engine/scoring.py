@@ -5,8 +5,9 @@ from collections.abc import Callable
 from id3desk.engine.category_splits import score_categories
 from id3desk.engine.dataset import Dataset
 from id3desk.engine.level import Descent, Level, Scores
-from id3desk.engine.number_splits import SortedNumbers
+from id3desk.engine.number_splits import score_numbers
 from id3desk.engine.settings import Settings
+from id3desk.engine.sorted_numbers import SortedNumbers
 from id3desk.table.values import Categories, Numbers
 
 
@@ -22,7 +23,7 @@ class Scorer:
     def score(self, level: Level, settings: Settings) -> Scores:
         scores = Scores.blank(self._count, level.nodes)
         score_categories(self._categories, level, settings, scores, self._tick)
-        self._numbers.score(level, settings, scores)
+        score_numbers(self._numbers.blocks, level, settings, scores, self._tick)
         return scores
 
     def descend(self, descent: Descent) -> None:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import filterfalse, islice, pairwise
 
 import numpy as np
 
 from id3desk.engine.criteria import TIE
-from id3desk.engine.dataset import Dataset, Sample
+from id3desk.engine.dataset import Dataset, Sample, is_multiway
 from id3desk.engine.hand import Choice, Route, branch_key
 from id3desk.engine.settings import Settings
 from id3desk.engine.stopping import Reason
@@ -94,10 +94,10 @@ class Tree:
         return int(self.depth[-1])
 
     def is_leaf(self, node: int) -> bool:
-        return bool(self.feature[node] < 0)
+        return bool(self.feature.item(node) < 0)
 
     def children(self, node: int) -> range:
-        return range(self.child_start[node], self.child_start[node + 1])
+        return range(self.child_start.item(node), self.child_start.item(node + 1))
 
     def child(self, node: int, branch: int) -> int | None:
         children = self.children(node)
@@ -107,10 +107,10 @@ class Tree:
         return found if found in children and self.branch[found] == branch else None
 
     def split_feature(self, node: int) -> Feature:
-        return self.data.features[int(self.feature[node])]
+        return self.data.features[int(self.feature.item(node))]
 
     def class_of(self, node: int) -> str:
-        return self.data.classes[int(self.label[node])]
+        return self.data.classes[int(self.label.item(node))]
 
     def counts(self, node: int) -> Floats:
         """The weight of each class at a node."""
@@ -120,41 +120,34 @@ class Tree:
         return counts
 
     def rivals(self, node: int) -> list[int]:
-        start, stop = self._rival_start[node], self._rival_start[node + 1]
+        start, stop = self._rival_start.item(node), self._rival_start.item(node + 1)
         return list(self.rival_feature[start:stop].tolist()) if stop > start else []
 
     @cached_property
-    def _rival_start(self) -> list[int]:
-        return list(self.rival_node.searchsorted(np.arange(len(self) + 1)).tolist())
+    def _rival_start(self) -> Ints:
+        return self.rival_node.searchsorted(np.arange(len(self) + 1))
 
-    def empty_branches(self, node: int) -> Ints:
-        """The values that the table has but no row at this node has."""
-        feature = self.split_feature(node)
-        if (
-            self.is_leaf(node)
-            or not isinstance(feature, Categories)
-            or not np.isnan(self.threshold[node])
-        ):
-            return np.empty(0, dtype=np.intp)
-        children = self.children(node)
-        return np.delete(
-            np.arange(len(feature.values)), self.branch[children.start : children.stop]
-        )
+    def empty_branches(self, node: int, most: int | None = None) -> list[int]:
+        """The first values that the table has but no row at this node has."""
+        feature, children = self.split_feature(node), self.children(node)
+        if not children or not is_multiway(feature, self.threshold.item(node)):
+            return []
+        assert isinstance(feature, Categories)
+        taken = set(self.branch[children.start : children.stop].tolist())
+        return list(islice(filterfalse(taken.__contains__, range(len(feature.values))), most))
 
     def path(self, node: int) -> list[int]:
         """The nodes from the root down to this one."""
         path = [node]
         while path[-1] != ROOT:
-            path.append(int(self.parent[path[-1]]))
+            path.append(self.parent.item(path[-1]))
         return path[::-1]
 
-    def walk(self) -> Iterator[int]:
+    def walk(self) -> list[int]:
         """Every node, each before its children and in their order."""
-        starts, stack = self.child_start.tolist(), [ROOT]
-        while stack:
-            node = stack.pop()
-            yield node
-            stack.extend(range(starts[node + 1] - 1, starts[node] - 1, -1))
+        nodes = np.empty(len(self), dtype=np.intp)
+        nodes[self.visit] = np.arange(len(self))
+        return list(nodes.tolist())
 
     def route(self, node: int) -> Route:
         return tuple(
@@ -192,7 +185,15 @@ class Tree:
     @cached_property
     def visit(self) -> Ints:
         """Each node's place in `walk`."""
-        return np.argsort(np.fromiter(self.walk(), np.intp, len(self)))
+        sizes, levels = np.ones(len(self), dtype=np.intp), self.levels()[1:]
+        for level in reversed(levels):
+            np.add.at(sizes, self.parent[level], sizes[level].copy())
+        before = np.cumsum(sizes) - sizes
+        visit = before - before[self.child_start[np.maximum(self.parent, ROOT)] % len(self)] + 1
+        visit[ROOT] = 0
+        for level in levels:
+            visit[level] += visit[self.parent[level]]
+        return visit
 
     def cut(self, leaves: Bools, reason: Reason) -> Tree:
         """The tree with these nodes made leaves, and without what was below them."""

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from id3desk.engine.classify import classify
 from id3desk.engine.dataset import sides
-from id3desk.engine.predict import Prediction, classify
+from id3desk.engine.predict import Prediction
 from id3desk.table.values import Categories, Feature
 
 _MOST_FEATURES, _MOST_VALUES, _MOST_TRIED = 30, 5000, 200
@@ -29,9 +30,7 @@ def changes(prediction: Prediction) -> list[Change]:
         each.encode([prediction.case.get(index, "")])
         for index, each in enumerate(tree.data.features)
     ]
-    asked = [
-        int(tree.feature[node]) for node in reversed(prediction.visited) if not tree.is_leaf(node)
-    ]
+    asked = [index for index in tree.feature[prediction.visited[::-1]].tolist() if index >= 0]
     found = []
     for index in list(dict.fromkeys(asked))[:_MOST_FEATURES]:
         feature, now = tree.data.features[index], case[index][0]

@@ -8,8 +8,7 @@ from id3desk.table.text import spell_number
 
 def score(value: float) -> str:
     """An entropy, gain or probability, rounded as by hand: 0.4375 is 0.438 and 0.0625 is 0.063."""
-    step = Decimal(1).scaleb(-decimals())
-    return str(Decimal(f"{abs(value):.12f}").quantize(step, ROUND_HALF_UP))
+    return f"{abs(value) + 5e-13:.{decimals()}f}"  # The nudge takes a half upwards.
 
 
 def weight(value: float) -> str:

@@ -44,8 +44,8 @@ def branch_label(tree: Tree, node: int) -> str:
 
 
 def condition(tree: Tree, node: int) -> str:
-    parent = tree.parent[node]
-    return test(tree.split_feature(parent), tree.threshold[parent], tree.branch[node])
+    parent = tree.parent.item(node)
+    return test(tree.split_feature(parent), tree.threshold.item(parent), tree.branch.item(node))
 
 
 def trail(tree: Tree, node: int, most: int = 4) -> str:
@@ -382,7 +382,7 @@ def prediction_path(prediction: Prediction) -> str:
 def prediction_note(prediction: Prediction) -> str:
     """What was unusual on the way: unknown values, values with no branch, a tie."""
     tree = prediction.tree
-    unknown = dict.fromkeys(tree.split_feature(node).name for node in prediction.blended)
+    unknown = [tree.data.features[index].name for index in prediction.unknown]
     stops = {tree.split_feature(node).name: node for node in prediction.stopped}
     notes = [
         _(
@@ -404,10 +404,10 @@ def prediction_note(prediction: Prediction) -> str:
 
 def prediction_reason(prediction: Prediction) -> str:
     tree, evidence = prediction.tree, ""
-    if not prediction.blended:
+    if not len(prediction.blended):
         evidence = _(
             "{share} training rows there have the class {label}.",
-            share=leaf_share(tree, prediction.ends[0]),
+            share=leaf_share(tree, prediction.ends.item(0)),
             label=prediction.answer,
         )
     return sentences([evidence, prediction_note(prediction)])

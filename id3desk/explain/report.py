@@ -6,8 +6,9 @@ from itertools import islice
 
 import numpy as np
 
+from id3desk.engine.classify import held_right, rows_right
 from id3desk.engine.evaluation import Evaluation
-from id3desk.engine.predict import Prediction, held_right, rows_right
+from id3desk.engine.predict import Prediction
 from id3desk.engine.ranking import Candidate, rank_at
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.explain import assessment, figures, phrases, scoreboard

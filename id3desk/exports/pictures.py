@@ -26,6 +26,7 @@ from id3desk.errors import InputError
 from id3desk.explain.formula import Plot
 from id3desk.files.atomic import write_bytes
 from id3desk.i18n import _
+from id3desk.progress import Progress, unwatched
 
 _PNG_SCALE, _PNG_SIDE, _PNG_PIXELS = 2.0, 32_000, 120_000_000
 _LEAST_PNG_SCALE = 0.5
@@ -118,7 +119,9 @@ def tree_picture(diagram: Diagram, suffix: str) -> bytes:
     return bytes(buffer.data().data())
 
 
-def write_picture(tree: Tree, path: Path) -> None:
+def write_picture(tree: Tree, path: Path, progress: Progress = unwatched) -> None:
     """With every node unfolded."""
     ensure_application()
-    write_bytes(path, tree_picture(Diagram(tree, Folding(everything=True)), path.suffix.lower()))
+    write_bytes(
+        path, tree_picture(Diagram(tree, Folding(everything=True), progress), path.suffix.lower())
+    )

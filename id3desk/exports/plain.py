@@ -2,23 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
-from itertools import islice
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from id3desk.engine.classify import held_right
 from id3desk.engine.evaluation import Evaluation
-from id3desk.engine.predict import Prediction, held_right
+from id3desk.engine.predict import Prediction
 from id3desk.engine.ranking import Ranking
-from id3desk.engine.stopping import Reason
 from id3desk.engine.tree import ROOT, Tree
-from id3desk.explain import assessment, figures, phrases, scoreboard
+from id3desk.explain import assessment, captions, figures, phrases, scoreboard
 from id3desk.explain.blocks import ranking_table
 from id3desk.explain.formula import Atom, Formula, Fraction, Result, Script, Working
 from id3desk.explain.rules import rules
 from id3desk.files.delimited import field
 from id3desk.i18n import _, listed, ngettext
-from id3desk.table.arrays import Floats, Ints
 from id3desk.table.table import Table
 
 _MOST_INDENTS = 40
@@ -35,6 +33,8 @@ def _lines(lines: Sequence[str]) -> str:
 
 
 def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
@@ -49,8 +49,16 @@ def columns_text(rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> l
 
 
 def table_text(table: Table) -> str:
-    rows = zip(*(column.cells.texts() for column in table.columns), strict=True)
-    return _lines(columns_text([table.names, *rows], left=range(len(table.columns))))
+    """As `columns_text` would set it, but padding each distinct text only once."""
+    columns = []
+    for column in table.columns:
+        cells = column.cells.compact()
+        texts = [*cells.vocabulary.texts, column.name]
+        widths = list(map(_width, texts))
+        widest = max(widths)
+        padded = [one_line(t) + " " * (widest - w) for t, w in zip(texts, widths, strict=True)]
+        columns.append(np.array(padded, dtype=object)[np.append(-1, cells.codes)])
+    return "".join("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))
 
 
 def ranking_text(ranking: Ranking) -> str:
@@ -97,52 +105,36 @@ def working_text(working: Working) -> str:
 
 
 def tree_text(tree: Tree) -> str:
-    # A large tree says the same few things again and again, so each is worded once.
-    def worded_once(say: Callable[[int], str], *keys: Ints | Floats) -> list[str]:
-        rows = list(zip(*(np.nan_to_num(key, nan=np.inf).tolist() for key in keys), strict=True))
-        texts = {
-            row: say(node) for row, node in dict(zip(rows, range(len(tree)), strict=True)).items()
-        }
-        return [texts[row] for row in rows]
-
-    def answer(node: int) -> str:
-        return f": {tree.class_of(node)} ({phrases.leaf_share(tree, node)})" * tree.is_leaf(node)
-
-    above, is_leaf = np.maximum(tree.parent, ROOT), tree.feature < 0
-    tests = worded_once(
-        lambda node: phrases.condition(tree, node) if node else tree.data.target.name,
-        tree.feature[above],
-        tree.threshold[above],
-        tree.branch,
+    nodes, leaves = np.arange(len(tree)), np.flatnonzero(tree.feature < 0)
+    texts = captions.of_branches(tree, nodes, lambda node: one_line(phrases.condition(tree, node)))
+    texts[ROOT] = one_line(tree.data.target.name)
+    texts[leaves] += captions.of_counts(
+        tree, leaves, lambda n: one_line(f": {tree.class_of(n)} ({phrases.leaf_share(tree, n)})")
     )
-    answers = worded_once(
-        answer, tree.label * is_leaf, tree.majorities * is_leaf, tree.weight * is_leaf
+    texts[list(tree.hand)] += "  [" + _("by hand") + "]"
+    tied, ties = captions.feature_ties(
+        tree, lambda names: one_line("  " + _("[tie: {names}]", names=listed(names, 8)))
     )
-    for node in tree.hand:
-        answers[node] += "  [" + _("by hand") + "]"
-    for node in np.unique(tree.rival_node).tolist():
-        answers[node] += "  " + _(
-            "[tie: {names}]", names=listed(phrases.tied_features(tree, node), 8)
-        )
-    for node in np.flatnonzero(is_leaf & (tree.reason != Reason.ONE_CLASS)).tolist():
-        answers[node] += f"  [{tie}]" if (tie := phrases.node_class_tie(tree, node)) else ""
+    texts[tied] += ties
+    for node in leaves[2 * tree.majorities[leaves] <= tree.weight[leaves] + 1e-6].tolist():
+        texts[node] += one_line(f"  [{tie}]") if (tie := phrases.node_class_tie(tree, node)) else ""
 
-    depths, is_last = tree.depth.tolist(), (np.diff(tree.parent, append=len(tree)) != 0).tolist()
-    lines, indents = [tests[ROOT] + answers[ROOT]], [""] * (tree.height + 2)
-    for node in islice(tree.walk(), 1, None):
-        depth = depths[node]
-        indent = indents[depth + 1] = indents[depth]
+    is_last = (np.diff(tree.parent, append=len(tree)) != 0).astype(np.intp)
+    forks, trunks = np.array([["├─ ", "└─ "], ["│  ", "   "]], dtype=object)
+    indents = np.full(len(tree), "", dtype=object)
+    for depth, level in enumerate(tree.levels()[1:], 1):
+        indent = indents[level] = indents[tree.parent[level]]
         # Past this, indents would make the text grow with the square of the depth.
         if depth > _MOST_INDENTS:
-            fork = f"[{depth}] "
+            texts[level] = indent + f"[{depth}] " + texts[level]
         else:
-            fork, indents[depth + 1] = (
-                ("└─ ", indent + "   ") if is_last[node] else ("├─ ", indent + "│  ")
-            )
-        lines.append(indent + fork + tests[node] + answers[node])
+            texts[level] = indent + (forks[is_last[level]] + texts[level])
+            splits = nodes[level][tree.feature[level] >= 0]
+            indents[splits] += trunks[is_last[splits]]
     order = _("Order of selection: {order}", order=phrases.order_of_selection(tree))
     held = [phrases.held_accuracy(tree, held_right(tree))] if len(tree.data.held) else []
-    return _lines([*lines, "", order, phrases.tree_size(tree), *held])
+    ending = _lines(["", order, phrases.tree_size(tree), *held])
+    return "\n".join([*texts[tree.walk()], ending])
 
 
 def evaluation_text(result: Evaluation) -> str:

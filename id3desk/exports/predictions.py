@@ -1,20 +1,20 @@
 """From a table of cases to a table of predictions."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from id3desk.engine.predict import find_columns, predict_each
+from id3desk.engine.classify import columns_in, find_columns
+from id3desk.engine.predict import Prediction, alike, predict_each
 from id3desk.engine.tree import Tree
-from id3desk.errors import InputError
 from id3desk.explain import figures, phrases
 from id3desk.files.grid import columns_of
 from id3desk.i18n import _, ngettext
-from id3desk.progress import Progress, unwatched
+from id3desk.progress import Progress, stage, unwatched
+from id3desk.table.arrays import Ints
 from id3desk.table.cells import Cells
 from id3desk.table.table import Column, Heading, Table, find_name, usable_names
-from id3desk.table.values import Numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,23 +31,19 @@ class BulkResult:
         return Table((*columns[given:-2], *columns[:given], *columns[-2:]), self.table.rows)
 
 
-def _check_numbers(feature: Numbers, cells: Cells) -> None:
-    words = np.isnan(cells.vocabulary.numbers(feature.matching.decimal_comma)) & (cells.counts > 0)
-    for code in np.flatnonzero(words):
-        try:
-            feature.encode([cells.vocabulary.texts[code]])
-        except InputError as error:
-            row = int(np.argmax(cells.codes == code)) + 1
-            raise InputError(_("Case {row}: {problem}", row=row, problem=error)) from None
+def explained(
+    tree: Tree, cases: Table, progress: Progress = unwatched
+) -> tuple[Iterator[Prediction], Ints]:
+    """A prediction for each group of cases that share one, and each case's group."""
+    needed = [index for group in tree.order for index in group]
+    columns, found = columns_in(cases, tree.data, needed), find_columns(cases, tree.data, needed)
+    examples, groups = alike(tree, columns, stage(progress, 0, 0.1))
 
+    def texts(row: int) -> Mapping[int, str]:
+        progress(0.1 + 0.9 * groups.item(row) / len(examples))
+        return {index: cells[row] for index, cells in found.items()}
 
-def cases_in(table: Table, tree: Tree) -> list[dict[int, str]]:
-    found = find_columns(table, tree.data, (index for group in tree.order for index in group))
-    for index, cells in found.items():
-        if isinstance(feature := tree.data.features[index], Numbers):
-            _check_numbers(feature, cells)
-    columns = {index: cells.texts() for index, cells in found.items()}
-    return [{index: texts[row] for index, texts in columns.items()} for row in range(table.rows)]
+    return predict_each(tree, columns, examples, texts), groups
 
 
 def _plain_table(names: list[str], columns: list[Cells]) -> Table:
@@ -64,24 +60,20 @@ def predict_table(tree: Tree, cases: Table, progress: Progress = unwatched) -> B
     target = tree.data.target
     shares = [f"P({label})" for label in target.values]
     names = [_("Predicted {name}", name=target.name), *shares, _("Rule used"), _("Note")]
+    predictions, groups = explained(tree, cases, progress)
     rows = (
         [
             each.answer,
-            *(f"{share:.6g}" for share in each.probabilities),
+            *(f"{share:.6g}" for share in each.probabilities.tolist()),
             phrases.prediction_path(each),
             phrases.prediction_note(each),
         ]
-        for each in predict_each(tree, cases_in(cases, tree))
+        for each in predictions
     )
-    answers = columns_of(rows, tick=lambda done: progress(done / cases.rows)) or [
-        Cells.of([])
-    ] * len(names)
+    answers = [cells.take(groups) for cells in columns_of(rows) or [Cells.of([])] * len(names)]
     summary = ngettext("{n} case.", "{n} cases.", cases.rows)
     if (index := find_name(target.name, cases.names)) is not None:
-        truth, said = (
-            target.encode(cells.vocabulary.texts)[cells.codes]
-            for cells in (cases.columns[index].cells, answers[0])
-        )
+        truth, said = map(target.encode_cells, (cases.columns[index].cells, answers[0]))
         if known := int(np.count_nonzero(truth != -1)):
             right = int(np.count_nonzero(truth == said))
             summary = _(

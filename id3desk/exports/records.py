@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from id3desk.engine.evaluation import Evaluation
@@ -23,6 +23,11 @@ MAX_JSON_DEPTH = 400
 
 def as_json(record: object) -> str:
     return json.dumps(record, ensure_ascii=False) + "\n"
+
+
+def json_list(lines: Iterable[str]) -> str:
+    """One list from what `as_json` made of each item."""
+    return f"[{', '.join(line[:-1] for line in lines)}]\n"
 
 
 def _amount(weight: float) -> float:

@@ -1,12 +1,17 @@
 """A table as .xlsx, CSV or ARFF. Whatever a cell says, it stays text and never runs."""
 
 import codecs
+import io
 import math
 import re
+import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from html import escape
+from itertools import chain
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import numpy as np
 
@@ -19,6 +24,8 @@ from id3desk.table.cells import Cells
 from id3desk.table.table import Column, Kind, Role, Table
 from id3desk.table.text import key_of, spell_number
 
+_SHEET = "xl/worksheets/sheet1.xml"
+_SHEET_XML = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 _SHEET_ROWS = 1_048_576
 _SHEET_CELL_LENGTH = 32_767
 _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
@@ -31,15 +38,14 @@ def _is_number(column: Column) -> bool:
 
 
 def _rows(
-    table: Table, spell: Callable[[Column, str], Any], progress: Progress
-) -> Iterator[Sequence[Any]]:
+    table: Table, spell: Callable[[Column], Callable[[str], str]], progress: Progress
+) -> Iterator[Sequence[str]]:
     """Rows of converted cells. Each distinct text is converted once."""
     spelled = []
     for column in table.columns:
         progress(0)
         cells = column.cells.compact()
-        values = np.empty(len(cells.vocabulary), dtype=object)
-        values[:] = [spell(column, text) for text in cells.vocabulary.texts]
+        values = np.fromiter(map(spell(column), cells.vocabulary.texts), object)
         spelled.append((values, cells.codes))
     step = 20_000 // len(table.columns) + 1
     for start in range(0, table.rows, step):
@@ -55,7 +61,7 @@ def delimited_lines(
     if header:
         yield delimiter.join(field(name, delimiter) for name in table.names)
     yield from map(
-        delimiter.join, _rows(table, lambda _column, text: field(text, delimiter), progress)
+        delimiter.join, _rows(table, lambda _column: partial(field, delimiter=delimiter), progress)
     )
 
 
@@ -72,48 +78,55 @@ def xml_safe(text: str) -> str:
     return _NOT_XML.sub(lambda char: f"_x{ord(char[0]):04X}_", text)
 
 
+def _sheet_cell(letter: str, measured: bool, text: str) -> str:
+    """A null, which no text can hold here, stands for the row's number."""
+    if len(text) > _SHEET_CELL_LENGTH:
+        raise InputError(_("A cell is too long for a sheet; export CSV instead."))
+    # Among categories only what reads back the same is a number, so 007 keeps its zeros.
+    plain = len(text) < 16 and _PLAIN_NUMBER.fullmatch(text)
+    if plain and (measured or spell_number(float(text)) == text):
+        return f'<c r="{letter}\0"><v>{text}</v></c>'
+    space = ' xml:space="preserve"' * (text != text.strip() or "\n" in text)
+    content = f"<is><t{space}>{escape(xml_safe(text), quote=False)}</t></is>"
+    return f'<c r="{letter}\0" t="inlineStr">{content}</c>' if text else ""
+
+
 def _write_xlsx(table: Table, stream: BinaryIO, progress: Progress) -> None:
+    """openpyxl makes the workbook, but not its rows, which would take it twenty times as long."""
     from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.utils import get_column_letter
 
     if table.rows >= _SHEET_ROWS:
         raise InputError(_("A sheet holds only 1,048,576 rows; export CSV instead."))
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("Sheet1")
+    book = Workbook()
+    book.worksheets[0].title = "Sheet1"
+    book.save(empty := io.BytesIO())
 
-    def value(text: str, measured: bool = False) -> float | str | None:
-        if len(text) > _SHEET_CELL_LENGTH:
-            raise InputError(_("A cell is too long for a sheet; export CSV instead."))
-        if measured and len(text) < 16 and _PLAIN_NUMBER.fullmatch(text):
-            return float(text)
-        try:
-            # Among categories only what reads back the same is a number, so 007 keeps its zeros.
-            if len(text) < 16 and math.isfinite(float(text)) and spell_number(float(text)) == text:
-                return float(text)
-        except ValueError:
-            pass
-        return xml_safe(text) or None
+    letters = {name: get_column_letter(place) for place, name in enumerate(table.names, 1)}
 
-    def cell(content: Any) -> Any:
-        if not isinstance(content, str) or content[0] not in "=#":
-            return content
-        text = WriteOnlyCell(sheet, content)
-        text.data_type = "s"
-        return text
+    def spell(column: Column) -> Callable[[str], str]:
+        measured = _is_number(column) and not column.census.decimal_comma
+        return partial(_sheet_cell, letters[column.name], measured)
 
-    try:
-        sheet.append([cell(value(name)) for name in table.names])
-        for row in _rows(
-            table,
-            lambda column, text: value(
-                text, _is_number(column) and not column.census.decimal_comma
-            ),
-            progress,
-        ):
-            sheet.append([cell(content) for content in row])
-    finally:
-        # Saving is also what closes and removes the library's temporary file.
-        book.save(stream)
+    rows = chain(
+        [[_sheet_cell(letters[name], False, name) for name in table.names]],
+        _rows(table, spell, progress),
+    )
+    corner = f"{letters[table.names[-1]]}{table.rows + 1}"
+    with (
+        zipfile.ZipFile(empty) as parts,
+        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=2) as archive,
+    ):
+        for name in parts.namelist():
+            if name != _SHEET:
+                archive.writestr(name, parts.read(name))
+        with io.TextIOWrapper(archive.open(_SHEET, "w"), "utf-8", newline="") as sheet:
+            sheet.write(
+                f'<worksheet xmlns="{_SHEET_XML}"><dimension ref="A1:{corner}"/><sheetData>'
+            )
+            for number, row in enumerate(rows, 1):
+                sheet.write(f'<row r="\0">{"".join(row)}</row>'.replace("\0", str(number)))
+            sheet.write("</sheetData></worksheet>")
 
 
 def _arff_quoted(text: str) -> str:
@@ -139,7 +152,9 @@ def _write_arff(table: Table, stream: BinaryIO, progress: Progress) -> None:
         kind = "numeric" if _is_number(column) else f"{{{','.join(values)}}}"
         stream.write(f"@attribute {_arff_quoted(column.name)} {kind}\n".encode())
     stream.write(b"\n@data\n")
-    stream.writelines(f"{','.join(row)}\n".encode() for row in _rows(table, spell, progress))
+    stream.writelines(
+        f"{','.join(row)}\n".encode() for row in _rows(table, lambda c: partial(spell, c), progress)
+    )
 
 
 TABLE_FORMATS = {".xlsx": _write_xlsx, ".csv": _write_csv, ".arff": _write_arff}

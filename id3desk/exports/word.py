@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 import docx
 from docx.document import Document
-from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_LEADER
+from docx.enum.text import WD_TAB_LEADER
 from docx.oxml.ns import nsdecls, qn
 from docx.oxml.parser import parse_xml
 from docx.shared import Cm, Pt, RGBColor
@@ -81,21 +81,24 @@ def _add_table(document: Document, table: CountTable) -> None:
         for column in zip(*rows, strict=True)
     ]
     scale = min(1 / _PIXELS_PER_CM, _TEXT_CM / sum(widths))
-    grid = document.add_table(len(rows), len(widths), "Table Grid")
+    sizes = [Cm(width * scale) for width in widths]
+    grid = document.add_table(0, len(widths), "Table Grid")
     grid.autofit = False
-    for column, width in zip(grid.columns, widths, strict=True):
-        column.width = Cm(width * scale)
-    for place, (row, texts) in enumerate(zip(grid.rows, rows, strict=True)):
-        for index, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
-            cell.width = Cm(widths[index] * scale)
-            paragraph = cell.paragraphs[0]
-            paragraph.style = document.styles["Table Text"]
-            paragraph.add_run(text).bold = not place or (
-                bool(table.total) and place == len(rows) - 1
-            )
-            paragraph.paragraph_format.keep_with_next = place < len(rows) - 1
-            if index >= table.labels:
-                paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+    for column, size in zip(grid.columns, sizes, strict=True):
+        column.width = size
+    # As XML, because the library searches all the styles again for every cell.
+    for place, texts in enumerate(rows):
+        is_last = place == len(rows) - 1
+        keep, bold = "<w:keepNext/>" * (not is_last), not place or (is_last and bool(table.total))
+        cells = (
+            f'<w:tc><w:tcPr><w:tcW w:type="dxa" w:w="{size.twips}"/></w:tcPr>'
+            f'<w:p><w:pPr><w:pStyle w:val="TableText"/>{keep}'
+            f'<w:jc w:val="{"left" if index < table.labels else "right"}"/></w:pPr>'
+            f'<w:r><w:rPr><w:b w:val="{bold:d}"/></w:rPr>'
+            f'<w:t xml:space="preserve">{escape(text)}</w:t></w:r></w:p></w:tc>'
+            for index, (size, text) in enumerate(zip(sizes, texts, strict=True))
+        )
+        grid._tbl.append(parse_xml(f"<w:tr {nsdecls('w')}>{''.join(cells)}</w:tr>"))
     document.add_paragraph(style="Table Text")
 
 

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Literal
 
 import numpy as np
@@ -13,12 +14,11 @@ from id3desk.errors import InputError
 from id3desk.files.grid import Grid, columns_of
 from id3desk.i18n import _
 from id3desk.progress import Progress, unwatched
-from id3desk.table.arrays import Ints, Objects, code_type
-from id3desk.table.cells import Cells, Vocabulary
+from id3desk.table.cells import Cells
 from id3desk.table.table import check_size
 from id3desk.table.text import number_of
 
-SMALL = 400_000
+SMALL = 1_200_000
 """Characters up to which splitting in Python is quicker than importing pandas."""
 
 _SAMPLE = 64_000
@@ -140,8 +140,7 @@ def parse_delimited(text: str, progress: Progress = unwatched) -> Grid:
         separator = _Separator(declared[1]) if declared else _find_separator(sample)
         head = separator.split(separator.rewrite(sample))
         width = max(map(len, head), default=0)
-        lines = text.count("\n") or text.count("\r")
-        check_size(lines - 1, width)
+        check_size((text.count("\n") or text.count("\r")) - 1, width)
         text = separator.rewrite(text)
         if len(text) <= SMALL:
             *rows, last = separator.split(f"{text}\n{_END}")
@@ -149,7 +148,7 @@ def parse_delimited(text: str, progress: Progress = unwatched) -> Grid:
                 raise _open_quote()
             columns, head = columns_of(rows), rows
         else:
-            columns = _parse_large(text, separator, width, lines, progress)
+            columns = _parse_large(text, separator.delimiter, head, progress)
     except csv.Error:
         raise _open_quote() from None
     widths = [len(row) for row in head]
@@ -158,49 +157,19 @@ def parse_delimited(text: str, progress: Progress = unwatched) -> Grid:
 
 
 def _parse_large(
-    text: str, separator: _Separator, width: int, lines: int, progress: Progress
+    text: str, delimiter: str, head: list[list[str]], progress: Progress
 ) -> list[Cells]:
-    import pandas as pd  # Here, because small files open sooner without it.
+    from id3desk.files import long_text  # Here, because small files open sooner without pandas.
 
-    codes: list[list[Ints]] = [[] for _column in range(width)]
-    texts: list[list[Objects]] = [[] for _column in range(width)]
-    done = 0
+    columns = zip_longest(*head, fillvalue="")
+    # A column's name may be longer than any of its values, and is no reason to widen them all.
+    longest = [max(len(cell.encode()) for cell in set(cells[1:] or cells)) for cells in columns]
     try:
-        with pd.read_csv(
-            io.BytesIO(text.replace("\x00", "").encode()),
-            sep=separator.delimiter,
-            header=None,
-            names=list(range(width)),
-            index_col=False,
-            dtype=object,  # As a category, TRUE would come back as True and 007 as 7.
-            na_filter=False,
-            skipinitialspace=True,
-            skip_blank_lines=False,
-            low_memory=False,
-            chunksize=max(2_000, 500_000 // width),
-        ) as chunks:
-            for chunk in chunks:
-                for index in range(width):
-                    part, distinct = pd.factorize(chunk[index].to_numpy())
-                    codes[index].append(part.astype(code_type(len(distinct))))
-                    texts[index].append(distinct)
-                done += len(chunk)
-                progress(0.9 * min(done / max(lines, 1), 1))
-    except pd.errors.ParserError as error:
-        if found := re.search(r"in line (\d+)", str(error)):
-            raise extra_values(int(found[1])) from None
+        return long_text.split_long(text, delimiter, longest, progress)
+    except long_text.ExtraValues as error:
+        raise extra_values(error.args[0]) from None
+    except long_text.OpenQuote:
         raise _open_quote() from None
-    columns = []
-    while codes:
-        progress(0.9)
-        parts, vocabularies = codes.pop(0), texts.pop(0)
-        # With the empty text there already, adding a row later need not copy the texts.
-        recode, distinct = pd.factorize(np.concatenate([*vocabularies, np.array([""], object)]))
-        recode = recode.astype(code_type(len(distinct)))
-        tables = np.split(recode, np.cumsum([len(each) for each in vocabularies]))
-        merged = np.concatenate([table[part] for table, part in zip(tables, parts, strict=False)])
-        columns.append(Cells(merged, Vocabulary(distinct)))
-    return columns
 
 
 def _checked(cells: Cells, delimiter: str, width: int) -> Cells:

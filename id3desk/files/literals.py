@@ -25,7 +25,7 @@ _TOKEN = re.compile(
 
 def unfence(text: str) -> str:
     """The text without the lines of a Markdown code fence."""
-    return _FENCE.sub("", text) if "```" in text or "~~~" in text else text
+    return _FENCE.sub("", text) if "`" in text or "~" in text else text
 
 
 def markdown_rows(text: str) -> list[list[str]] | None:

@@ -14,7 +14,8 @@ from id3desk.table.text import number_of, shows_decimal_mark
 
 # Small enough that one C call never holds the interpreter for a visible time.
 _CHUNK = 4096
-_NOT_PLAIN = re.compile(r"[^-+.\deE\n]")
+_FEW = 128
+_NOT_PLAIN = re.compile(r"[^-+.0-9eE\n]")
 _DIGIT = re.compile(r"\d")
 
 
@@ -81,9 +82,13 @@ def _parse(texts: Objects, decimal_comma: bool) -> Floats:
         try:
             numbers = texts.astype(np.float64)
         except ValueError:
-            pass  # Such as an empty cell or 0-10: only this chunk takes the slow way.
+            pass  # Such as an empty cell or 0-10.
         else:
             return np.where(np.isfinite(numbers), numbers, np.nan)
+    if len(texts) > _FEW and not decimal_comma:
+        # One odd text, such as the column's name, sends only its neighbours the slow way.
+        parts = np.split(texts, range(_FEW, len(texts), _FEW))
+        return np.concatenate([_parse(part, decimal_comma) for part in parts])
     return np.array([number_of(text, decimal_comma) for text in texts])
 
 
@@ -101,6 +106,9 @@ class Cells:
     @staticmethod
     def merged(codes: Ints, texts: Sequence[str]) -> Cells:
         """Cells from codes into texts that may repeat."""
+        if len(set(texts)) == len(texts):
+            own = np.arange(len(texts), dtype=code_type(len(texts)))
+            return Cells(own[codes], Vocabulary(texts))
         return Cells.of(texts).take(codes)
 
     @staticmethod

@@ -100,12 +100,12 @@ def spell_number(number: float) -> str:
 
 def spell_value(value: object) -> str:
     """The text that a spreadsheet shows for a value."""
+    if isinstance(value, float):
+        return spell_number(value)
     if isinstance(value, str):
         return value
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
-    if isinstance(value, float):
-        return spell_number(value)
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return str(value.date())
     return str(value)

@@ -71,6 +71,9 @@ class Categories:
         keys = map(self.matching.key, self.values)
         return {**dict(zip(keys, range(len(self.values)), strict=True)), None: UNKNOWN}
 
+    def encode_cells(self, cells: Cells) -> Ints:
+        return self.encode(cells.vocabulary.texts).take(cells.codes)
+
     def encode(self, texts: Iterable[str]) -> Ints:
         codes = [self._index.get(self.matching.key(text), UNSEEN) for text in texts]
         return np.array(codes, dtype=code_type(len(self.values)))
@@ -93,6 +96,23 @@ class Numbers:
 
     def text(self, row: int) -> str:
         return "?" if self.is_missing(row) else spell_number(float(self.numbers[row]))
+
+    @property
+    def extent(self) -> tuple[float, float] | None:
+        known = self.numbers[~np.isnan(self.numbers)]
+        return (float(known.min()), float(known.max())) if len(known) else None
+
+    def encode_cells(self, cells: Cells) -> Floats:
+        """As `encode`, with the parsing that the cells have done already."""
+        numbers = cells.vocabulary.numbers(self.matching.decimal_comma).copy()
+        marked = not all(map(math.isnan, map(number_of, self.matching.missing)))
+        for code in np.flatnonzero((marked | np.isnan(numbers)) & (cells.counts > 0)).tolist():
+            try:
+                numbers[code] = self._number(cells.vocabulary.texts[code])
+            except InputError as error:
+                row = int(np.argmax(cells.codes == code)) + 1
+                raise InputError(_("Case {row}: {problem}", row=row, problem=error)) from None
+        return numbers[cells.codes]
 
     def encode(self, texts: Iterable[str]) -> Floats:
         return np.array([self._number(text) for text in texts], dtype=np.float64)

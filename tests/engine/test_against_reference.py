@@ -7,7 +7,7 @@ import pytest
 import reference
 from support import assert_close
 
-from id3desk.engine import level, number_splits, predict
+from id3desk.engine import classify, level, number_splits, predict
 from id3desk.engine.dataset import Dataset
 from id3desk.engine.pruning import grow
 from id3desk.engine.ranking import rank
@@ -63,8 +63,9 @@ def dataset(rows, numeric):
 def test_trees_rankings_and_predictions_match_the_plain_id3(batch, monkeypatch):
     if batch % 2:  # Tiny blocks take the paths that large tables take.
         monkeypatch.setattr(level, "BLOCK", 40)
-        monkeypatch.setattr(number_splits, "BLOCK", 40)
-        monkeypatch.setattr(predict, "_MOST_FRAGMENTS", 4)
+        monkeypatch.setattr("id3desk.engine.sorted_numbers.BLOCK", 40)
+        monkeypatch.setattr(number_splits, "_FEW_CLASSES", batch - 1)
+        monkeypatch.setattr("id3desk.engine.routing._MOST_FRAGMENTS", 4)
     for seed in range(batch * 60, batch * 60 + 60):
         rows, cases, numeric, settings = generate(seed)
         data = dataset(rows, numeric)
@@ -90,8 +91,9 @@ def test_trees_rankings_and_predictions_match_the_plain_id3(batch, monkeypatch):
         exec(tree_python(tree), module)
         typed = [dict(enumerate(map(spelled, case[:-1]))) for case in cases]
         columns = [f.encode(case[i] for case in typed) for i, f in enumerate(data.features)]
-        bulk = predict.probabilities(tree, columns)
-        for case, one, many in zip(cases, predict.predict_each(tree, typed), bulk, strict=True):
+        bulk = classify.probabilities(tree, columns)
+        explained = predict.predict_each(tree, columns, np.arange(len(typed)), typed.__getitem__)
+        for case, one, many in zip(cases, explained, bulk, strict=True):
             shares = reference.probabilities(expected, case)
             assert one.probabilities == pytest.approx([shares.get(c, 0) for c in data.classes])
             assert many == pytest.approx(one.probabilities)
@@ -101,6 +103,6 @@ def test_trees_rankings_and_predictions_match_the_plain_id3(batch, monkeypatch):
         answers = [
             reference.plurality(reference.probabilities(expected, r), data.classes) for r in rows
         ]
-        assert predict.rows_right(tree) == sum(
+        assert classify.rows_right(tree) == sum(
             a == r[-1] for a, r in zip(answers, rows, strict=True)
         )

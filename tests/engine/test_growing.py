@@ -117,7 +117,7 @@ def test_growing_reports_progress_and_can_be_cancelled():
 
 
 def test_rows_that_divide_without_end_name_the_setting_to_change(monkeypatch):
-    monkeypatch.setattr(growing, "MAX_FRAGMENT_CELLS", 0)
+    monkeypatch.setattr("id3desk.engine.dividing.MAX_FRAGMENT_CELLS", 0)
     rng = np.random.default_rng(1)
     rows = [
         ",".join([*rng.choice(list("abcd????"), 6), rng.choice(["y", "n"])]) for _ in range(300)

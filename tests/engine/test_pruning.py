@@ -6,10 +6,11 @@ import pytest
 from support import EXAMPLES, TENNIS, example, table_of, tree_of
 
 from id3desk.engine import evaluation
+from id3desk.engine.classify import held_right
 from id3desk.engine.dataset import Dataset
 from id3desk.engine.evaluation import Plan, depth_curve, evaluate
 from id3desk.engine.hand import Choice
-from id3desk.engine.predict import held_right, predict
+from id3desk.engine.predict import predict
 from id3desk.engine.ranking import rank_at
 from id3desk.engine.sampling import folds_of
 from id3desk.engine.settings import METHODS, Settings

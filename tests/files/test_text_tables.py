@@ -1,3 +1,4 @@
+import random
 import unicodedata
 
 import pytest
@@ -228,3 +229,29 @@ def test_arff_declarations_decide_kinds():
     ]
     with pytest.raises(InputError, match="Line 10 has 2 values"):
         table_of(ARFF + "1,2\n")
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_long_text_is_split_as_short_text_is(monkeypatch, ending):
+    rng = random.Random(ending)
+    usual = ["a", "", "TRUE", "007", "晴天", "1234567", "12345678", "0.123456789012"]
+    rare = ['"x,\ny"', "5'10\"", "long " * 3, "很长" * 30, '"say ""hi"""']
+    rows = [
+        [
+            rng.choice(rare if n > 20 and rng.random() < 0.03 else usual[: c * 2 + 2])
+            for c in range(4)
+        ]
+        for n in range(600)
+    ]
+    text = ending.join(["a long name,b,c,d", *map(",".join, rows)]) + ending
+    short = delimited.parse_delimited(text)
+    monkeypatch.setattr(delimited, "SMALL", 0)
+    monkeypatch.setattr(delimited, "_SAMPLE", 200)
+    monkeypatch.setattr("id3desk.files.long_text._PIECE", 300)
+    long = delimited.parse_delimited(text)
+    for ours, theirs in zip(long.columns, short.columns, strict=True):
+        assert ours.texts().tolist() == theirs.texts().tolist()[: len(ours)]
+        assert len(ours) >= 601
+    plain = ending.join(["a,b"] * 500 + ["a,b,c"] + ["a,b"] * 9)
+    with pytest.raises(InputError, match="Row 501 has more"):
+        delimited.parse_delimited(plain)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from id3desk.engine.predict import find_columns
+from id3desk.engine.classify import find_columns
 from id3desk.exports.predictions import BulkResult, predict_table
 from id3desk.files.read import ReadOptions, load_bytes, read_bytes, read_text
 from id3desk.gui.filing.opening import ask_for_table

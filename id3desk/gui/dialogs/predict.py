@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from id3desk.drawing.fonts import elided, font
 from id3desk.drawing.palette import class_colours
-from id3desk.engine.predict import Prediction, next_question, number_range, predict_named
+from id3desk.engine.predict import Prediction, next_question, predict_named
 from id3desk.engine.tree import Tree
 from id3desk.engine.what_if import changes
 from id3desk.explain import figures, phrases
@@ -54,7 +54,7 @@ def _input_for(feature: Feature) -> tuple[QWidget, QLineEdit]:
         line.clear()
     else:
         widget = line = QLineEdit()
-        span = number_range(feature)
+        span = feature.extent
         hint = (
             _("(unknown); the table has {low:g} to {high:g}", low=span[0], high=span[1])
             if span

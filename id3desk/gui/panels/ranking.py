@@ -7,6 +7,7 @@ from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
     QPersistentModelIndex,
+    QRect,
     QRectF,
     Qt,
     Signal,
@@ -21,7 +22,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from id3desk.drawing.fonts import font, text_width
+from id3desk.drawing.fonts import elided, font, text_width
 from id3desk.drawing.palette import mix
 from id3desk.engine.ranking import Candidate, Ranking
 from id3desk.engine.stopping import Reason
@@ -36,6 +37,9 @@ _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _NAME, _BAR = 0, 1
 _ROW_HEIGHT = 25
+_SELECTED = QStyle.StateFlag.State_Selected
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def _is_out(ranking: Ranking, candidate: Candidate) -> bool:
@@ -82,20 +86,11 @@ class RankingModel(QAbstractTableModel):
         if not self.focus or not index.isValid():
             return None
         ranking, column = self.focus.ranking, index.column()
-        candidate, last = ranking.candidates[index.row()], len(self.figures) + 2
+        candidate = ranking.candidates[index.row()]
         if role == _Role.DisplayRole:
             return self.rows[index.row()][column]
         if role == _Role.ToolTipRole:
             return tooltip(phrases.verdict(ranking, candidate))
-        if role == _Role.FontRole:
-            bold = candidate is ranking.chosen and column in (_NAME, last - 1)
-            return font(12 if column == last else 14, bold)
-        if role == _Role.TextAlignmentRole and _BAR < column < last:
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        if role == _Role.ForegroundRole:
-            if _is_out(ranking, candidate) or _BAR < column < last - 1:
-                return QColor(look().palette.muted)
-            return QColor(look().palette.accent if column == last else look().palette.text)
         return None
 
     def headerData(
@@ -112,32 +107,48 @@ class RankingModel(QAbstractTableModel):
 
 
 class _Cells(QStyledItemDelegate):
-    """Draws the bars, and leaves out the focus frame, which a whole selected row makes idle."""
+    """Paints each cell in one call: Qt's own way would ask the model seven questions for it."""
 
     def __init__(self, model: RankingModel) -> None:
         super().__init__(model)
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        palette, focus = look().palette, self._model.focus
-        if option.state & QStyle.StateFlag.State_Selected:
+        palette, focus, rect = look().palette, self._model.focus, option.rect
+        if option.state & _SELECTED:
             active = option.widget.hasFocus()
-            painter.fillRect(option.rect, QColor(palette.selected if active else palette.marked))
-        option.state &= ~(QStyle.StateFlag.State_HasFocus | QStyle.StateFlag.State_Selected)
-        if index.column() != _BAR or not focus or self._model.hides_bars:
-            super().paint(painter, option, index)
+            painter.fillRect(rect, QColor(palette.selected if active else palette.marked))
+        if not focus:
             return
-        candidates = focus.ranking.candidates
-        candidate, top = candidates[index.row()], max(each.merit for each in candidates)
-        colour = mix(palette.accent, palette.card, 1 if candidate in focus.ranking.leaders else 0.5)
-        track = QRectF(option.rect).adjusted(4, 7, -4, -7)
+        ranking, column, last = focus.ranking, index.column(), len(self._model.figures) + 2
+        candidate = ranking.candidates[index.row()]
+        if column == _BAR:
+            if not self._model.hides_bars:
+                self._bar(painter, rect, ranking, candidate)
+            return
+        size = 12 if column == last else 14
+        bold = candidate is ranking.chosen and column in (_NAME, last - 1)
+        muted = _is_out(ranking, candidate) or _BAR < column < last - 1
+        colour = palette.muted if muted else palette.accent if column == last else palette.text
+        painter.setFont(font(size, bold))
+        painter.setPen(QColor(colour))
+        text = elided(self._model.rows[index.row()][column], rect.width() - 6, size, bold)
+        painter.drawText(
+            rect.adjusted(3, 0, -3, 0), _RIGHT if _BAR < column < last else _LEFT, text
+        )
+
+    @staticmethod
+    def _bar(painter: QPainter, cell: QRect, ranking: Ranking, candidate: Candidate) -> None:
+        palette, top = look().palette, max(each.merit for each in ranking.candidates)
+        colour = mix(palette.accent, palette.card, 1 if candidate in ranking.leaders else 0.5)
+        track = QRectF(cell).adjusted(4, 7, -4, -7)
         bar = QRectF(track)
         bar.setWidth(track.width() * candidate.merit / top if top > 1e-9 else 0)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         for rect, fill in (
             (track, palette.rule),
-            (bar, palette.edge if _is_out(focus.ranking, candidate) else colour),
+            (bar, palette.edge if _is_out(ranking, candidate) else colour),
         ):
             painter.setBrush(QColor(fill))
             painter.drawRoundedRect(rect, 3, 3)

@@ -1,6 +1,7 @@
 """Work off the window's thread. A new job cancels the one before it."""
 
 import sys
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -14,6 +15,9 @@ from id3desk.progress import Progress
 
 T = TypeVar("T")
 
+_TURN = 0.008
+"""The seconds for which a job runs before it makes way for the window."""
+
 
 @dataclass(eq=False)
 class Job:
@@ -24,11 +28,16 @@ class Job:
     share: float = 0.0
     """Polled by the window, so that no flood of signals can slow it."""
     cancelled: bool = False
+    _next_pause: float = 0.0
 
     def report(self, share: float) -> None:
         if self.cancelled:
             raise Cancelled
         self.share = share
+        # Many small numpy calls drop and retake the interpreter too fast for the window to get it.
+        if time.monotonic() > self._next_pause:
+            time.sleep(0.0001)
+            self._next_pause = time.monotonic() + _TURN
 
 
 class Worker(QObject):

@@ -11,9 +11,10 @@ from typing import Any, Protocol
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from id3desk.engine.classify import classify_rows, held_right, rows_right
 from id3desk.engine.dataset import Dataset
 from id3desk.engine.matching import nearest
-from id3desk.engine.predict import Prediction, classify_rows, held_right, predict_named, rows_right
+from id3desk.engine.predict import Prediction, predict_named
 from id3desk.engine.pruning import grow
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.files.project import Project

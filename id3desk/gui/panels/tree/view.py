@@ -206,7 +206,9 @@ class TreeView(Canvas):
             if trace:
                 sure = frozenset(trace.path)
                 anything_known = any(map(str.strip, trace.case.values()))
-                faint = frozenset(diagram.box_of.keys() & trace.visited if anything_known else ())
+                faint = frozenset(
+                    diagram.box_of.keys() & trace.visited.tolist() if anything_known else ()
+                )
                 emphasis = replace(emphasis, lit=sure, faint=faint)
             self.emphasis = emphasis
             painter = TreePainter(diagram, look().palette, emphasis)

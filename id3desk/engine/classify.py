@@ -1,0 +1,102 @@
+"""The classes and probabilities of many cases."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+import numpy as np
+
+from id3desk import parallel
+from id3desk.engine.criteria import TIE
+from id3desk.engine.dataset import Dataset, values_of
+from id3desk.engine.routing import Columns, Router, blend
+from id3desk.engine.tree import Tree
+from id3desk.errors import InputError
+from id3desk.i18n import _
+from id3desk.progress import Progress, unwatched
+from id3desk.table.arrays import Floats, Ints
+from id3desk.table.cells import Cells
+from id3desk.table.table import Table, find_name
+
+T = TypeVar("T")
+
+_BATCH = 1 << 16
+
+
+def _batches(
+    tree: Tree, columns: Columns, cases: Ints, keep: Callable[[Floats], T], progress: Progress
+) -> list[T]:
+    """What `keep` makes of each batch's probabilities."""
+    router = Router(tree)
+    size = max(256, min(_BATCH, (1 << 22) // max(router.features, len(tree.data.classes))))
+
+    def work(start: int) -> T:
+        batch = cases[start : start + size]
+        result = np.zeros((len(batch), len(tree.data.classes)))
+        for visit in router.visits(columns, batch):
+            progress(start / len(cases))
+            blend(tree, visit, result)
+        return keep(result)
+
+    return parallel.each(work, range(0, len(cases), size))
+
+
+def _likeliest(shares: Floats) -> Ints:
+    # Turned, because numpy is slow along a short last axis.
+    by_class = np.ascontiguousarray(shares.T)
+    return np.asarray((by_class >= by_class.max(axis=0) - TIE).argmax(axis=0))
+
+
+def probabilities(tree: Tree, columns: Columns) -> Floats:
+    """Cases by classes."""
+    batches = _batches(tree, columns, np.arange(len(columns[0])), np.asarray, unwatched)
+    return np.concatenate([np.empty((0, len(tree.data.classes))), *batches])
+
+
+def classify(
+    tree: Tree, columns: Columns, cases: Ints | None = None, progress: Progress = unwatched
+) -> Ints:
+    """The likeliest class of each case; the table's first among equals."""
+    cases = np.arange(len(columns[0])) if cases is None else cases
+    labels = _batches(tree, columns, cases, _likeliest, progress)
+    return np.concatenate([np.empty(0, dtype=np.intp), *labels])
+
+
+def find_columns(table: Table, data: Dataset, needed: Iterable[int]) -> dict[int, Cells]:
+    """The cells of another table that hold each feature, matched by name."""
+    places = {index: find_name(name, table.names) for index, name in enumerate(data.names)}
+    for index in needed:
+        if places[index] is None:
+            raise InputError(_("The cases have no column {name}; add it.", name=data.names[index]))
+    return {
+        index: table.columns[place].cells for index, place in places.items() if place is not None
+    }
+
+
+def columns_in(table: Table, data: Dataset, needed: Iterable[int]) -> Columns:
+    found, blank = find_columns(table, data, needed), Cells.repeated("", table.rows)
+    return [each.encode_cells(found.get(index, blank)) for index, each in enumerate(data.features)]
+
+
+def classify_rows(tree: Tree, rows: Ints, progress: Progress = unwatched) -> Ints:
+    """The class that the tree gives some rows of its own table."""
+    return classify(tree, [values_of(each) for each in tree.data.features], rows, progress)
+
+
+def _right(tree: Tree, rows: Ints, progress: Progress) -> int:
+    labels = classify_rows(tree, rows, progress)
+    return int(np.count_nonzero(labels == tree.data.target.codes[rows]))
+
+
+def held_right(tree: Tree, progress: Progress = unwatched) -> int:
+    return _right(tree, tree.data.held, progress)
+
+
+def rows_right(tree: Tree, progress: Progress = unwatched) -> int:
+    """How many of its training rows the tree gets right."""
+    data = tree.data
+    if any(data.features[index].has_missing for group in tree.order for index in group):
+        return _right(tree, data.rows, progress)
+    # With nothing missing, each row ends in the leaf that counted it.
+    return round(float(tree.majorities[tree.feature < 0].sum()))
