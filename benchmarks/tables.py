@@ -29,7 +29,7 @@ class Shape:
 SHAPES = {
     "categories": Shape(),
     "numbers": Shape(numbers=True),
-    "2,000 columns": Shape(features=1999, most_rows=20_000),
+    "2,000 columns": Shape(features=1999, most_rows=10_000),
     "200 classes": Shape(classes=200),
     "200 classes, numbers": Shape(numbers=True, classes=200),
     "50,000 values": Shape(values=50_000),
@@ -38,7 +38,7 @@ SHAPES = {
     "60% missing": Shape(missing=0.6),
     "all noise": Shape(noise=1),
     "all noise, numbers": Shape(numbers=True, noise=1),
-    "very deep": Shape(numbers=True, features=1, deep=True, most_rows=10_000),
+    "very deep": Shape(numbers=True, features=1, deep=True, most_rows=5_000),
 }
 
 

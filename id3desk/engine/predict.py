@@ -43,7 +43,8 @@ class Prediction:
     @property
     def path(self) -> list[int]:
         """From the root to where the case ends, or first meets an unknown value."""
-        return self.tree.path((self.blended if len(self.blended) else self.ends).item(0))
+        last = (self.blended if len(self.blended) else self.ends).item(0)
+        return list(self.visited[: self.tree.depth.item(last) + 1].tolist())
 
     @property
     def stopped(self) -> list[int]:

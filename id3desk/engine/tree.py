@@ -119,6 +119,12 @@ class Tree:
         counts[self.count_class[part]] = self.count_weight[part]
         return counts
 
+    def class_weights(self, node: int) -> dict[str, float]:
+        """The classes that a node has, by name. A whole weight is an int."""
+        part = slice(self.count_start.item(node), self.count_start.item(node + 1))
+        pairs = zip(self.count_class[part].tolist(), self.count_weight[part].tolist(), strict=True)
+        return {self.data.classes[label]: int(w) if w.is_integer() else w for label, w in pairs}
+
     def rivals(self, node: int) -> list[int]:
         start, stop = self._rival_start.item(node), self._rival_start.item(node + 1)
         return list(self.rival_feature[start:stop].tolist()) if stop > start else []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from id3desk.engine.criteria import GINI
+from id3desk.engine.criteria import GINI, TIE
 from id3desk.engine.dataset import Dataset, is_multiway
 from id3desk.engine.predict import Prediction
 from id3desk.engine.ranking import Candidate, Ranking, Standing
@@ -237,7 +237,8 @@ def class_tie(classes: list[str]) -> str:
 def node_class_tie(tree: Tree, node: int) -> str:
     if 2 * tree.majorities.item(node) > tree.weight.item(node) + 1e-6:
         return ""
-    return class_tie([tree.data.classes[label] for label in majority(tree.counts(node))])
+    least = tree.majorities.item(node) - TIE
+    return class_tie([name for name, weight in tree.class_weights(node).items() if weight >= least])
 
 
 def node_tie(tree: Tree, node: int) -> str:
@@ -358,8 +359,8 @@ def _leaf_reason(
 
 def node_summary(tree: Tree, node: int) -> str:
     """A few lines for a tooltip or a screen reader."""
-    counts = zip(tree.data.classes, tree.counts(node).tolist(), strict=True)
-    lines = [trail(tree, node), listed((f"{c} {figures.weight(w)}" for c, w in counts if w), 12)]
+    counts = tree.class_weights(node).items()
+    lines = [trail(tree, node), listed((f"{c} {figures.weight(w)}" for c, w in counts), 12)]
     if tree.is_leaf(node):
         return "\n".join([*lines, leaf_reason(tree, node)])
     split = _(

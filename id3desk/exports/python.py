@@ -113,12 +113,10 @@ def tree_python(tree: Tree) -> str:
         "NODES = {",
     ]
     for node in range(len(tree)):
-        weights = zip(data.classes, tree.counts(node).tolist(), strict=True)
-        counts = {label: int(w) if w.is_integer() else w for label, w in weights if w}
         split: tuple[object, ...] = (None, None, {})
         if not tree.is_leaf(node):
             feature = tree.split_feature(node)
             threshold = float(tree.threshold[node]) if isinstance(feature, Numbers) else None
             split = (feature.name, threshold, _branches(tree, node, feature))
-        lines.append(f"    {node}: {(counts, *split)!r},")
+        lines.append(f"    {node}: {(tree.class_weights(node), *split)!r},")
     return _HEAD + "\n".join([*lines, "}\n"]) + _BODY

@@ -90,8 +90,7 @@ def tree_json(tree: Tree) -> str:
     dump = json.JSONEncoder(ensure_ascii=False).encode
 
     def leaf(node: int) -> Record:
-        counts = zip(tree.data.classes, tree.counts(node).tolist(), strict=True)
-        return {"class": tree.class_of(node), "counts": {c: _amount(w) for c, w in counts if w}}
+        return {"class": tree.class_of(node), "counts": tree.class_weights(node)}
 
     def split(node: int) -> str:
         threshold = float(tree.threshold[node]) if _is_number(tree, node) else None

@@ -24,6 +24,7 @@ SMALL = 1_200_000
 _SAMPLE = 64_000
 _SEP_LINE = re.compile(r'"?sep=(.)"?[ \t,;]*(?=[\r\n])', re.IGNORECASE)
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_HARMLESS = re.compile(r"-?[0-9]+(?:\.[0-9]+)?|\w+")
 _END = "\ue000"
 
 
@@ -79,6 +80,8 @@ def unguard_formula(text: str) -> str:
 
 def field(text: str, delimiter: str) -> str:
     """A cell as it is written between delimiters, to come back as the same text."""
+    if _HARMLESS.fullmatch(text):
+        return text
     text = _guard_formula(text)
     # In a file, any other separator could be taken for the real one.
     quoted = '"\r\n' if delimiter == "\t" else '"\r\n\t;|，；'

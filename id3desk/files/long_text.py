@@ -46,8 +46,11 @@ def split_long(text: str, delimiter: str, longest: list[int], progress: Progress
         except ExtraValues as error:
             return error
 
+    # Each column costs something in each piece, so a wide table has longer pieces.
     try:
-        outcomes = parallel.each(parse, list(_pieces(text)))
+        outcomes = parallel.each(
+            parse, list(_pieces(text, max(_PIECE, _PIECE * len(types) // 300)))
+        )
     except OpenQuote:  # A stray quote may have misled the cutting.
         outcomes = [parse(slice(0, len(text)))]
     pieces: list[list[_Coded]] = []
@@ -63,11 +66,11 @@ def split_long(text: str, delimiter: str, longest: list[int], progress: Progress
     return parallel.each(join, range(len(types)))
 
 
-def _pieces(text: str) -> Iterator[slice]:
+def _pieces(text: str, size: int) -> Iterator[slice]:
     """Whole lines, and if the quotes pair up, whole cells."""
     start = 0
     while start < len(text):
-        stop, quotes = min(start + _PIECE, len(text)), 0
+        stop, quotes = min(start + size, len(text)), 0
         counted = start
         for _line in range(1000):
             end = _LINE_END.search(text, stop)

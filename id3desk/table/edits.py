@@ -110,10 +110,20 @@ class Batch:
         return table, Batch(tuple(reversed(backs)))
 
 
+class Prepared:
+    """An edit that is worked out beforehand, so that a long one need not hold up the window."""
+
+    def __init__(self, edit: Edit, table: Table) -> None:
+        self.edit, self._table, self._outcome = edit, table, edit.apply(table)
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        return self._outcome if table is self._table else self.edit.apply(table)
+
+
 def renumbering(edit: Edit, rows: int) -> Ints | None:
     """Where an edit puts each of a table's rows, -1 if it deletes it; None if none moves."""
     numbers: Ints | None = None
-    waiting = [edit]
+    waiting = [edit.edit if isinstance(edit, Prepared) else edit]
     while waiting:
         step = waiting.pop()
         if isinstance(step, Batch):

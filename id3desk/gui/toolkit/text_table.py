@@ -15,6 +15,9 @@ from id3desk.table.table import Table
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
+_ROLES = frozenset(
+    map(int, (_Role.DisplayRole, _Role.ToolTipRole, _Role.BackgroundRole, _Role.TextAlignmentRole))
+)
 _TOP = QModelIndex()
 
 
@@ -37,6 +40,8 @@ class _Texts(QAbstractTableModel):
         )
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        if role not in _ROLES:
+            return None
         if role in (_Role.DisplayRole, _Role.ToolTipRole):
             text = self.cell(index.row(), index.column())
             return text if role == _Role.DisplayRole else tooltip(text * (len(text) > 20))

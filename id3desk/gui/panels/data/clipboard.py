@@ -12,10 +12,17 @@ from id3desk.gui.state.workspace import Workspace
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress
 from id3desk.table.cells import Cells
+from id3desk.table.edits import Edit, Prepared
+from id3desk.table.operations import write_cells
 from id3desk.table.table import Column, Table
 from id3desk.table.text import key_of
 
 _QUICK_CELLS = 20_000
+
+
+def _fingerprint(text: str) -> int:
+    # Windows hands line ends back as it likes them.
+    return hash(text.replace("\r\n", "\n") if "\r" in text else text)
 
 
 def _repeats_names(pasted: list[Cells], columns: Sequence[Column]) -> bool:
@@ -31,6 +38,7 @@ class Clipboard:
     def __init__(self, workspace: Workspace, view: DataView) -> None:
         self._workspace, self._view, self._model = workspace, view, view.cells
         self._worker = workspace.new_worker()
+        workspace.document.replaced.connect(self._worker.cancel)
         self._copied = (0, False)
         """The last copy's hash, and whether it starts with names. A QMimeData of our own could
         say so too, but one that is still on the clipboard crashes the program as it exits."""
@@ -44,13 +52,14 @@ class Clipboard:
             return False
         named = all(top == 0 and bottom == self._model.shown for top, bottom, _l, _r in spans)
 
-        def work(progress: Progress) -> str:
+        def work(progress: Progress) -> tuple[str, int]:
             part = Table(tuple(Column(c.heading, c.cells.take(rows)) for c in columns), len(rows))
             lines = list(delimited_lines(part, "\t", named, progress))
-            return "\n".join(lines) + "\n" * (len(lines) > 1 or len(columns) > 1)
+            text = "\n".join(lines + [""] * (len(lines) > 1 or len(columns) > 1))
+            return text, _fingerprint(text)
 
-        def done(text: str) -> None:
-            self._copied = hash(text.replace("\r\n", "\n")), named
+        def done(copy: tuple[str, int]) -> None:
+            text, self._copied = copy[0], (copy[1], named)
             QApplication.clipboard().setText(text)
 
         quick = len(rows) * len(columns) <= _QUICK_CELLS
@@ -66,12 +75,12 @@ class Clipboard:
         text, table = QApplication.clipboard().text(), self._model.table
         if not text:
             return
-        # Windows hands line ends back as it likes them.
-        ours, has_names = hash(text.replace("\r\n", "\n")) == self._copied[0], self._copied[1]
+        copied, has_names = self._copied
         span = (self._view.selected_ranges() or [(self._model.shown,) * 2 + (0, 0)])[-1]
         left = span[2]
 
         def work(_progress: Progress) -> list[Cells]:
+            ours = _fingerprint(text) == copied
             columns = parse_range(text, len(table.columns) if left == 0 and not ours else 0)
             named = has_names if ours else _repeats_names(columns, table.columns[left:])
             if columns and len(columns[0]) > 1 and named:
@@ -95,8 +104,17 @@ class Clipboard:
         down, spare_rows = divmod(bottom - top + 1, height)
         across, spare_columns = divmod(right - left + 1, width)
         down, across = (down, across) if not (spare_rows or spare_columns) else (1, 1)
-        tiled = [cells.take(np.tile(np.arange(height), down)) for cells in columns] * across
-        if self._model.write(
-            _("Paste"), top + np.arange(height * down), dict(enumerate(tiled, left))
-        ):
-            self._view.select(top, top + height * down - 1, left, left + len(tiled) - 1)
+        table, rows = self._model.table, self._model.rows_at(top + np.arange(height * down))
+
+        def work(_progress: Progress) -> Edit:
+            tiled = [cells.take(np.tile(np.arange(height), down)) for cells in columns] * across
+            return Prepared(write_cells(table, rows, dict(enumerate(tiled, left))), table)
+
+        def done(edit: Edit) -> None:
+            if table is not self._model.table:
+                self._write(columns, top, bottom, left, right)
+            elif self._workspace.document.edit(_("Paste"), edit):
+                self._view.select(top, top + len(rows) - 1, left, left + width * across - 1)
+
+        quick = len(rows) * width * across <= _QUICK_CELLS
+        self._worker.start(N_("Pasting..."), work, done, self._workspace.failed.emit, at_once=quick)

@@ -10,8 +10,9 @@ from id3desk.gui.state.workspace import Workspace
 from id3desk.gui.toolkit.look import translated
 from id3desk.gui.toolkit.widgets import Line, button, row
 from id3desk.i18n import N_, _, ngettext
+from id3desk.progress import Progress
 from id3desk.table.arrays import Ints
-from id3desk.table.edits import Edit
+from id3desk.table.edits import Edit, Prepared
 from id3desk.table.search import Search, find_next, replace_all
 
 
@@ -133,9 +134,8 @@ class FindBar(QWidget):
             if count:
                 self._workspace.document.edit(_("Replace All"), edit)
 
-        self._worker.start(
-            N_("Searching..."),
-            lambda progress: replace_all(table, search, replacement, scope, progress),
-            done,
-            self._workspace.failed.emit,
-        )
+        def work(progress: Progress) -> tuple[Edit, int]:
+            edit, count = replace_all(table, search, replacement, scope, progress)
+            return Prepared(edit, table), count
+
+        self._worker.start(N_("Searching..."), work, done, self._workspace.failed.emit)

@@ -1,6 +1,5 @@
 """The document's table as Qt sees it, with a blank last row to type in."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -78,15 +77,6 @@ class DataModel(QAbstractTableModel):
         self._announce()
         self.arranged.emit()
 
-    def write(self, title: str, places: Ints, cells: Mapping[int, Cells]) -> bool:
-        """Set cells, adding whatever rows and columns they reach."""
-        try:
-            edit = write_cells(self.table, self.rows_at(places), cells)
-        except InputError as error:
-            self.document.refused.emit(str(error))
-            return False
-        return self.document.edit(title, edit)
-
     def _reset(self) -> None:
         self.beginResetModel()
         self.table, self.arrangement, self._order = self.document.table, Arrangement(), None
@@ -151,9 +141,15 @@ class DataModel(QAbstractTableModel):
         if not index.isValid() or role not in _TEXT_ROLES:
             return False
         text = "" if value is None else str(value)
-        return text == self.text(index.row(), index.column()) or self.write(
-            _("Edit Cell"), np.array([index.row()]), {index.column(): Cells.of([text])}
-        )
+        if text == self.text(index.row(), index.column()):
+            return True
+        rows = np.array([self.row_at(index.row())])
+        try:
+            edit = write_cells(self.table, rows, {index.column(): Cells.of([text])})
+        except InputError as error:
+            self.document.refused.emit(str(error))
+            return False
+        return self.document.edit(_("Edit Cell"), edit)
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
