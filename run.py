@@ -3,6 +3,7 @@
 python3 run.py [ARGUMENTS]   the program, with the arguments of `id3desk`
 python3 run.py test          the tests; further arguments go to pytest
 python3 run.py check         ruff, mypy and the import rules
+python3 run.py libraries     only install the system libraries that Qt needs
 """
 
 import ctypes
@@ -87,6 +88,8 @@ def main(arguments: list[str]) -> int:
     task = arguments[0] if arguments else ""
     if sys.platform == "linux":
         install_system_packages()
+    if task == "libraries":
+        return 0
     install_python_packages(developing=task in ("test", "check"))
     if task == "test":
         return subprocess.call([TOOLS / "python", "-m", "pytest", *arguments[1:]], cwd=ROOT)

@@ -20,7 +20,7 @@ from id3desk.explain import assessment, phrases
 from id3desk.explain.exercises import make_exercises
 from id3desk.explain.working import feature_working
 from id3desk.exports import plain, records
-from id3desk.exports.formats import PICTURE_SUFFIXES, REPORT_SUFFIXES, TREE_FORMATS
+from id3desk.exports.formats import TREE_FORMATS
 from id3desk.exports.predictions import case_table, explained, predict_table
 from id3desk.exports.tables import TABLE_FORMATS, write_table
 from id3desk.files.atomic import write_bytes
@@ -31,15 +31,8 @@ from id3desk.table.table import Role
 from id3desk.table.values import Categories
 
 _NOT_TEXT = {
-    *PICTURE_SUFFIXES,
     *TABLE_FORMATS,
-    ".jpg",
-    ".jpeg",
-    ".gif",
-    ".xls",
-    ".ods",
-    ".docx",
-    ".id3",
+    *[".png", ".svg", ".pdf", ".jpg", ".jpeg", ".gif", ".xls", ".ods", ".docx", ".id3"],
 }
 
 
@@ -88,20 +81,22 @@ def _output_suffix(args: Namespace, writable: Collection[str]) -> str:
 
 
 def tree(args: Namespace) -> None:
-    suffix = _output_suffix(args, PICTURE_SUFFIXES)
+    by_ending = {each.suffix: name for name, each in TREE_FORMATS.items()} | {".txt": "text"}
+    drawable: Collection[str] = ()
+    if args.output and args.output.suffix.lower() not in by_ending:
+        from id3desk.exports import pictures  # Here, because text needs no Qt.
+
+        drawable = pictures.PICTURE_FORMATS
+    suffix = _output_suffix(args, drawable)
     inputs = load(args)
     grown = inputs.grow()
-    if suffix in PICTURE_SUFFIXES:
-        from id3desk.exports.pictures import write_picture
-
+    if suffix in drawable:
         with progress_bar(_("Writing...")) as progress:
-            write_picture(grown, args.output, progress)
+            pictures.write_picture(pictures.whole_diagram(grown, progress), args.output)
     else:
-        implied = next(
-            (name for name, each in TREE_FORMATS.items() if each.suffix == suffix), "text"
-        )
-        _deliver(TREE_FORMATS[args.format or implied].render(grown), args.output)
-        if (args.format or implied) != "text":
+        name = args.format or by_ending.get(suffix, "text")
+        _deliver(TREE_FORMATS[name].render(grown), args.output)
+        if name != "text":
             _tell_ties(grown)
     tell(inputs.notices)
     if len(inputs.data.classes) == 1:
@@ -181,9 +176,9 @@ def evaluate(args: Namespace) -> None:
 
 
 def report(args: Namespace) -> None:
-    from id3desk.exports.documents import write_report
+    from id3desk.exports.documents import REPORT_FORMATS, write_report
 
-    _output_suffix(args, REPORT_SUFFIXES)
+    _output_suffix(args, REPORT_FORMATS)
     inputs = load(args)
     grown = inputs.grow()
     predictions = [engine.predict(grown, case_of(inputs, args.values))] if args.values else []

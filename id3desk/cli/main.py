@@ -31,6 +31,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     set_language(_system_language())
     try:
         command, args = parse(words)
+        if command not in COMMANDS and args.self_test:
+            from id3desk.cli.self_test import self_test
+
+            return self_test()
         if command not in COMMANDS:
             from id3desk.gui.app import run
 

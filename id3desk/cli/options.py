@@ -69,6 +69,9 @@ def _window_parser() -> _Parser:
     )
     parser.add_argument("file", nargs="?", metavar="FILE", help=_("a table or a saved project"))
     parser.add_argument("--version", action="version", version=f"ID3 Desk {__version__}")
+    parser.add_argument(
+        "--self-test", action="store_true", help=_("check that this copy of the program works")
+    )
     return parser
 
 

@@ -12,23 +12,35 @@ from id3desk.errors import InputError
 from id3desk.explain.blocks import Block
 from id3desk.explain.exercises import Exercise, answers, overview, worksheet
 from id3desk.explain.report import lab_report
-from id3desk.exports.formats import REPORT_SUFFIXES
+from id3desk.exports.file_format import FileFormat, writer_for
 from id3desk.exports.tables import write_table
 from id3desk.files.atomic import write_bytes, writing
-from id3desk.i18n import _, listed
+from id3desk.i18n import N_, _
 from id3desk.progress import Progress, stage, unwatched
 from id3desk.table.table import Table
 
 
-def _renderer(suffix: str) -> Callable[[Iterable[Block]], bytes]:
-    """Each is imported when wanted, since each brings a library that is slow to load."""
-    if suffix == ".docx":
-        from id3desk.exports.word import word_document
+# Each renderer is imported when wanted, since each brings a library that is slow to load.
+def _word(blocks: Iterable[Block]) -> bytes:
+    from id3desk.exports.word import word_document
 
-        return word_document
+    return word_document(blocks)
+
+
+def _pdf(blocks: Iterable[Block]) -> bytes:
     from id3desk.exports.pdf import pdf_document
 
-    return pdf_document
+    return pdf_document(blocks)
+
+
+DOCUMENT_FORMATS = {
+    ".docx": FileFormat(N_("Word document"), _word),
+    ".pdf": FileFormat(N_("PDF document"), _pdf),
+}
+REPORT_FORMATS: dict[str, FileFormat[Callable[[Iterable[Block]], bytes] | None]] = {
+    **{suffix: FileFormat(each.title, each.write) for suffix, each in DOCUMENT_FORMATS.items()},
+    ".xlsx": FileFormat(N_("Excel workbook of live formulas"), None),
+}
 
 
 def write_report(
@@ -40,20 +52,13 @@ def write_report(
     progress: Progress = unwatched,
     evaluation: Evaluation | None = None,
 ) -> None:
-    suffix = path.suffix.lower()
-    if suffix not in REPORT_SUFFIXES:
-        raise InputError(
-            _("The file name must end in one of {suffixes}.", suffixes=listed(REPORT_SUFFIXES))
-        )
-    if suffix == ".xlsx":
+    if render := writer_for(path, REPORT_FORMATS):
+        content = render(lab_report(table, source, tree, predictions, evaluation, progress))
+    else:
         from id3desk.exports.workbook import formula_workbook
 
-        write_bytes(path, formula_workbook(tree.data, tree.settings, progress))
-    else:
-        write_bytes(
-            path,
-            _renderer(suffix)(lab_report(table, source, tree, predictions, evaluation, progress)),
-        )
+        content = formula_workbook(tree.data, tree.settings, progress)
+    write_bytes(path, content)
 
 
 def write_exercises(
@@ -69,7 +74,7 @@ def write_exercises(
             report(each.number / len(exercises))
             yield from blocks(each)
 
-    render = _renderer(suffix)
+    render = DOCUMENT_FORMATS[suffix].write
     sheets = render(pages(worksheet, stage(progress, 0, 0.1)))
     key = render(
         chain(

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QColor, QPageSize, QPainter, QPdfWriter
 
 from id3desk.drawing.fonts import font
 from id3desk.drawing.pages import Strip, paint_strip, strips
 from id3desk.drawing.palette import LIGHT
 from id3desk.explain.blocks import Block
-from id3desk.exports.pictures import ensure_application
+from id3desk.exports.pictures import Buffer, ensure_application
 
 _DPI = 100
 _MARGIN, _WIDTH, _HEIGHT = 72, 683, 1020
@@ -17,9 +17,7 @@ _MARGIN, _WIDTH, _HEIGHT = 72, 683, 1020
 
 def pdf_document(blocks: Iterable[Block]) -> bytes:
     ensure_application()
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
+    writer = QPdfWriter(buffer := Buffer())
     writer.setResolution(_DPI)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF())
@@ -46,4 +44,4 @@ def pdf_document(blocks: Iterable[Block]) -> bytes:
                 paint_strip(painter, each, _MARGIN, _MARGIN + y)
                 y += each.height
             together = []
-    return bytes(buffer.data().data())
+    return buffer.content

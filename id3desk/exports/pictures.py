@@ -24,8 +24,9 @@ from id3desk.drawing.typeset import PLOT_HEIGHT, PLOT_WIDTH, Typesetter
 from id3desk.engine.tree import Tree
 from id3desk.errors import InputError
 from id3desk.explain.formula import Plot
+from id3desk.exports.file_format import FileFormat, writer_for
 from id3desk.files.atomic import write_bytes
-from id3desk.i18n import _
+from id3desk.i18n import N_, _
 from id3desk.progress import Progress, unwatched
 
 _PNG_SCALE, _PNG_SIDE, _PNG_PIXELS = 2.0, 32_000, 120_000_000
@@ -65,15 +66,21 @@ def tree_image(diagram: Diagram) -> QImage:
     return image
 
 
-def _buffer() -> QBuffer:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    return buffer
+class Buffer(QBuffer):
+    """Something for Qt to write a file into."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.open(QBuffer.OpenModeFlag.WriteOnly)
+
+    @property
+    def content(self) -> bytes:
+        return bytes(self.data().data())
 
 
 def _png(image: QImage) -> bytes:
-    image.save(buffer := _buffer(), "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
+    image.save(buffer := Buffer(), "PNG")  # type: ignore[call-overload]
+    return buffer.content
 
 
 def plot_png(plot: Plot) -> bytes:
@@ -87,22 +94,23 @@ def plot_png(plot: Plot) -> bytes:
     return _png(image)
 
 
-def _svg(diagram: Diagram, buffer: QBuffer) -> None:
+def _svg(diagram: Diagram) -> bytes:
     page = page_of(diagram)
     generator = QSvgGenerator()
-    generator.setOutputDevice(buffer)
+    generator.setOutputDevice(buffer := Buffer())
     generator.setResolution(96)
     generator.setSize(QSize(math.ceil(page.width()), math.ceil(page.height())))
     generator.setViewBox(QRectF(0, 0, page.width(), page.height()))
     generator.setTitle(diagram.tree.data.target.name)
     generator.setDescription("")
     paint_scaled(generator, diagram, 1)
+    return buffer.content
 
 
-def _pdf(diagram: Diagram, buffer: QBuffer) -> None:
+def _pdf(diagram: Diagram) -> bytes:
     page = page_of(diagram)
     scale = min(1, _PDF_SIDE / max(page.width(), page.height()))
-    writer = QPdfWriter(buffer)
+    writer = QPdfWriter(buffer := Buffer())
     writer.setResolution(72)
     size = QSizeF(max(page.width() * scale, 72), max(page.height() * scale, 72))
     writer.setPageSize(
@@ -110,18 +118,24 @@ def _pdf(diagram: Diagram, buffer: QBuffer) -> None:
     )
     writer.setPageMargins(QMarginsF())
     paint_scaled(writer, diagram, scale)
+    return buffer.content
 
 
-def tree_picture(diagram: Diagram, suffix: str) -> bytes:
-    if suffix == ".png":
-        return _png(tree_image(diagram))
-    {".svg": _svg, ".pdf": _pdf}[suffix](diagram, buffer := _buffer())
-    return bytes(buffer.data().data())
+def tree_png(diagram: Diagram) -> bytes:
+    return _png(tree_image(diagram))
 
 
-def write_picture(tree: Tree, path: Path, progress: Progress = unwatched) -> None:
-    """With every node unfolded."""
+PICTURE_FORMATS = {
+    ".png": FileFormat(N_("PNG image"), tree_png),
+    ".svg": FileFormat(N_("SVG drawing"), _svg),
+    ".pdf": FileFormat(N_("PDF document"), _pdf),
+}
+
+
+def write_picture(diagram: Diagram, path: Path) -> None:
+    write_bytes(path, writer_for(path, PICTURE_FORMATS)(diagram))
+
+
+def whole_diagram(tree: Tree, progress: Progress = unwatched) -> Diagram:
     ensure_application()
-    write_bytes(
-        path, tree_picture(Diagram(tree, Folding(everything=True), progress), path.suffix.lower())
-    )
+    return Diagram(tree, Folding(everything=True), progress)

@@ -16,9 +16,10 @@ from typing import BinaryIO
 import numpy as np
 
 from id3desk.errors import InputError
+from id3desk.exports.file_format import FileFormat, writer_for
 from id3desk.files.atomic import replacing
 from id3desk.files.delimited import field
-from id3desk.i18n import _, listed
+from id3desk.i18n import N_, _
 from id3desk.progress import Progress, unwatched
 from id3desk.table.cells import Cells
 from id3desk.table.table import Column, Kind, Role, Table
@@ -157,7 +158,11 @@ def _write_arff(table: Table, stream: BinaryIO, progress: Progress) -> None:
     )
 
 
-TABLE_FORMATS = {".xlsx": _write_xlsx, ".csv": _write_csv, ".arff": _write_arff}
+TABLE_FORMATS = {
+    ".xlsx": FileFormat(N_("Excel workbook"), _write_xlsx),
+    ".csv": FileFormat(N_("CSV text"), _write_csv),
+    ".arff": FileFormat(N_("Weka ARFF"), _write_arff),
+}
 
 
 def _with_gaps_spelled(column: Column) -> Column:
@@ -174,10 +179,6 @@ def _with_gaps_spelled(column: Column) -> Column:
 
 
 def write_table(table: Table, path: Path, progress: Progress = unwatched) -> None:
-    write = TABLE_FORMATS.get(path.suffix.lower())
-    if write is None:
-        raise InputError(
-            _("The file name must end in one of {suffixes}.", suffixes=listed(TABLE_FORMATS))
-        )
+    write = writer_for(path, TABLE_FORMATS)
     with replacing(path) as stream:
         write(Table(tuple(map(_with_gaps_spelled, table.columns)), table.rows), stream, progress)

@@ -21,7 +21,7 @@ from id3desk.drawing.typeset import term_width
 from id3desk.engine.tree import Tree
 from id3desk.explain.blocks import Block, Equation, Heading, Note, WritingRoom
 from id3desk.explain.formula import Atom, CountTable, Formula, Fraction, Plot, Result, Script, Term
-from id3desk.exports.pictures import ensure_application, plot_png, tree_picture
+from id3desk.exports.pictures import ensure_application, plot_png, tree_png
 from id3desk.exports.plain import one_line
 
 _TEXT_CM = 16.6
@@ -154,7 +154,7 @@ def word_document(blocks: Iterable[Block]) -> bytes:
                     _TEXT_CM,
                     14 * page.width() / page.height(),
                 )
-                document.add_picture(io.BytesIO(tree_picture(diagram, ".png")), width=Cm(width))
+                document.add_picture(io.BytesIO(tree_png(diagram)), width=Cm(width))
                 if len(diagram.box_of) < len(block):
                     document.add_paragraph(folded_note(diagram))
             case WritingRoom(lines):

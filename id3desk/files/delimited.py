@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal
@@ -113,13 +114,20 @@ def _find_separator(sample: str) -> _Separator:
     return max(_SEPARATORS, key=agreement)
 
 
+def _lines(text: str) -> Iterator[str]:
+    """A part at a time: taking in all of a long text would hold up the window."""
+    start = 0
+    while start < len(text):
+        stop = text.find("\n", start + _SAMPLE) + 1 or len(text)
+        yield from io.StringIO(text[start:stop], newline="")
+        start = stop
+
+
 def split_tabs(text: str) -> list[Cells]:
     """A range as a spreadsheet puts it on the clipboard."""
 
     def split(quoting: Literal[0, 3]) -> list[Cells]:
-        rows = csv.reader(
-            io.StringIO(text, newline=""), delimiter="\t", quoting=quoting, strict=True
-        )
+        rows = csv.reader(_lines(text), delimiter="\t", quoting=quoting, strict=True)
         return columns_of(row or [""] for row in rows)
 
     try:

@@ -1,8 +1,9 @@
 """Taking the results away: reports, pictures, text, exercises and the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence, QPageLayout
@@ -13,8 +14,8 @@ from id3desk.drawing.painter import page_of
 from id3desk.engine.dataset import Dataset
 from id3desk.engine.predict import predict_named
 from id3desk.engine.pruning import grow
-from id3desk.exports.formats import PICTURE_SUFFIXES, REPORT_SUFFIXES
-from id3desk.exports.pictures import paint_scaled, tree_image, tree_picture
+from id3desk.exports.file_format import FileFormat
+from id3desk.exports.pictures import PICTURE_FORMATS, paint_scaled, tree_image, write_picture
 from id3desk.exports.tables import TABLE_FORMATS, write_table
 from id3desk.files.atomic import write_bytes
 from id3desk.gui.dialogs.launcher import Dialogs
@@ -71,63 +72,55 @@ class Exporter(QObject):
         self,
         title: str,
         kind: str,
-        filters: dict[str, str],
+        formats: Mapping[str, FileFormat[Any]],
         write: Callable[[Path, Progress], object],
     ) -> None:
         # Never the opened file's own name: that may hold other sheets and formulas.
         stem = f"{Path(self._workspace.document.source.name).stem}-{kind}"
+        filters = {suffix: _(each.title) for suffix, each in formats.items()}
         self._saver.choose(
             title, stem, filters, lambda path: self._saver.export(partial(write, path), path)
         )
 
     def export_table(self, table: Table | None = None) -> None:
         self._workspace.document.finish_typing.emit()
-        filters = dict(
-            zip(TABLE_FORMATS, (_("Excel workbook"), _("CSV text"), _("Weka ARFF")), strict=True)
-        )
         self._export(
             _("Export the Table"),
             _("export"),
-            filters,
+            TABLE_FORMATS,
             partial(write_table, table or self._workspace.document.table),
         )
 
     def _report(self) -> None:
+        from id3desk.exports.documents import REPORT_FORMATS, write_report
+
         document, case = self._workspace.document, self._dialogs.case()
         document.finish_typing.emit()
         evaluation = self._dialogs.evaluation()
         table, settings, source = document.table, document.settings, document.source.name
 
         def write(path: Path, progress: Progress) -> None:
-            from id3desk.exports.documents import write_report
-
             # Grown here, since the tree on screen may still be that of an earlier edit.
             tree = grow(Dataset.from_table(table), settings, progress)
             predictions = [predict_named(tree, case)] if case and any(case.values()) else []
             write_report(table, source, tree, predictions, path, progress, evaluation)
 
-        titles = (_("Word document"), _("PDF document"), _("Excel workbook of live formulas"))
-        self._export(
-            _("Lab Report"), _("report"), dict(zip(REPORT_SUFFIXES, titles, strict=True)), write
-        )
+        self._export(_("Lab Report"), _("report"), REPORT_FORMATS, write)
 
     def _picture(self) -> None:
         if diagram := self._desk.tree.view.diagram:
-            filters = {suffix: suffix[1:].upper() for suffix in PICTURE_SUFFIXES}
             self._export(
                 _("Picture of the Tree"),
                 _("tree"),
-                filters,
-                lambda path, _progress: write_bytes(
-                    path, tree_picture(diagram, path.suffix.lower())
-                ),
+                PICTURE_FORMATS,
+                lambda path, _progress: write_picture(diagram, path),
             )
 
     def _save_text(self, suffix: str, text: str) -> None:
         self._export(
             _("Save"),
             _("tree"),
-            {suffix: suffix[1:].upper()},
+            {suffix: FileFormat(suffix[1:].upper(), None)},
             lambda path, _progress: write_bytes(path, text.encode()),
         )
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
+from PySide6.QtWidgets import QMainWindow, QMenu
 
-from id3desk import __version__
 from id3desk.explain.notation import MOST_DECIMALS, NOTATIONS
 from id3desk.gui.classroom.controls import Classroom
 from id3desk.gui.dialogs.launcher import Dialogs
@@ -27,9 +26,7 @@ from id3desk.gui.toolkit.widgets import (
     live_menu,
     menu,
     menu_text,
-    message_box,
 )
-from id3desk.gui.welcome import program_icon
 from id3desk.i18n import LANGUAGES, N_, _
 
 _Key = QKeySequence.StandardKey
@@ -73,8 +70,6 @@ class Menus:
             translated(each, each.setIconText, title)
         leave = act(N_("&Quit"), window.close, _Key.Quit, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
-        about = act(N_("&About ID3 Desk"), self._about)
-        about.setMenuRole(QAction.MenuRole.AboutRole)
         self._reread = live_menu(window, N_("Rea&d Again"), opener.fill_reread_menu)
         file: list[Entry] = [
             act(N_("&New Table"), opener.open_empty, _Key.New),
@@ -141,7 +136,7 @@ class Menus:
                 live_menu(window, N_("&Colours"), self._fill_themes),
                 live_menu(window, N_("No&tation and Decimals"), self._fill_notations),
             ],
-            N_("&Help"): [dialogs.open_guide, about],
+            N_("&Help"): [dialogs.open_guide, dialogs.open_about],
         }
         for title, entries in bar.items():
             window.menuBar().addMenu(menu(window, title, entries))
@@ -221,15 +216,3 @@ class Menus:
                 look().decimals == str(count),
                 partial(look().choose, "decimals", str(count)),
             )
-
-    def _about(self) -> None:
-        box = message_box(self._window, f"ID3 Desk {__version__}")
-        box.setIconPixmap(program_icon().pixmap(56, 56))
-        box.setInformativeText(
-            _(
-                "For learning and teaching decision trees. It never uses the network.\n\n"
-                "Built with Qt (LGPL 3) and the WenQuanYi Micro Hei font (Apache 2.0)."
-            )
-        )
-        box.setStandardButtons(QMessageBox.StandardButton.Close)
-        box.open()

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QWidget
 
 from id3desk.gui.panels.desk import Desk
@@ -16,6 +17,7 @@ from id3desk.i18n import N_
 
 if TYPE_CHECKING:
     from id3desk.engine.evaluation import Evaluation
+    from id3desk.gui.dialogs.about import AboutDialog
     from id3desk.gui.dialogs.evaluate import EvaluateDialog
     from id3desk.gui.dialogs.guide import HelpWindow
     from id3desk.gui.dialogs.limits import LimitsDialog
@@ -39,6 +41,8 @@ class Dialogs(QObject):
             window, N_("&Limits and Pruning..."), lambda: self._present(self.limits), "Ctrl+L"
         )
         self.open_guide = action(window, N_("&Guide"), lambda: self._present(self.guide), "F1")
+        self.open_about = action(window, N_("&About ID3 Desk"), lambda: self.about.open())
+        self.open_about.setMenuRole(QAction.MenuRole.AboutRole)
         self.open_predict.setObjectName("predict")
         translated(self, self.open_predict.setIconText, N_("Predict..."))
         translated(self, self.open_evaluate.setIconText, N_("Evaluate"))
@@ -73,6 +77,12 @@ class Dialogs(QObject):
         from id3desk.gui.dialogs.guide import HelpWindow
 
         return HelpWindow(self._window)
+
+    @cached_property
+    def about(self) -> AboutDialog:
+        from id3desk.gui.dialogs.about import AboutDialog
+
+        return AboutDialog(self._window)
 
     def _is_made(self, dialog: str) -> bool:
         return dialog in vars(self)

@@ -1,6 +1,7 @@
 """Small building blocks. They show users' text as text, never as markup."""
 
 import html
+import sys
 from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QObject, QRectF, QSize, Qt
@@ -28,6 +29,16 @@ Entry = QAction | QMenu | None
 """None stands for a separator."""
 Item = QWidget | QLayout | None
 """None stands for stretch."""
+
+# Qt turns Ctrl into Command there. Command-H hides, Command-M minimises, and F11 shows the desktop.
+_ON_A_MAC: dict[Shortcut, tuple[str, ...]] = {
+    "Ctrl+H": ("Ctrl+Alt+F",),
+    "Ctrl+M": ("Ctrl+Shift+M",),
+    "Ctrl+Y": (),
+    "Del": ("Backspace", "Del"),
+    "Ctrl+Del": ("Ctrl+Backspace",),
+    "F11": ("Ctrl+Meta+F",),
+}
 
 
 def tooltip(text: str) -> str:
@@ -68,6 +79,10 @@ def action(owner: QObject, template: str, run: Callable[[], object], *keys: Shor
     made = QAction(owner)
     translated(made, made.setText, template)
     made.triggered.connect(lambda: run())
+    # Or macOS would move it to the program's own menu if its text starts like "Set up" or "Exit".
+    made.setMenuRole(QAction.MenuRole.NoRole)
+    if sys.platform == "darwin":
+        keys = tuple(each for key in keys for each in _ON_A_MAC.get(key, (key,)))
     sequences = [
         sequence
         for key in keys

@@ -59,17 +59,7 @@ class TreePanel(Card):
         self._tools.setLayout(self._tool_row)
         picture = QWidget()
         picture.setLayout(column(view, self._comparison, self._tools, spacing=2))
-        rules = {"rules": N_("IF–THEN rules"), "text": N_("Outline")}
-        code = {
-            "python": N_("Python module"),
-            "dict": N_("Nested dictionary"),
-            "dot": N_("Graphviz DOT"),
-            "json": N_("JSON"),
-        }
-        self.texts = (
-            TextPage(workspace, "rules", rules),
-            TextPage(workspace, "code", code),
-        )
+        self.texts = TextPage(workspace, code=False), TextPage(workspace, code=True)
         self._pages = QStackedWidget()
         for page, title in zip(
             (picture, *self.texts), (N_("Tree"), N_("Rules"), N_("Code")), strict=True

@@ -1,6 +1,5 @@
 """The tree as text, to read, copy or save."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -20,9 +19,9 @@ class TextPage(QWidget):
     save_requested = Signal(str, str)
     """The file's ending, and the text."""
 
-    def __init__(self, workspace: Workspace, name: str, formats: Mapping[str, str]) -> None:
-        """`formats` has the title of each format on offer."""
+    def __init__(self, workspace: Workspace, code: bool) -> None:
         super().__init__()
+        formats = {name: each.title for name, each in TREE_FORMATS.items() if each.is_code == code}
         self._workspace, self._worker = workspace, workspace.new_worker()
         self._formats, self._text = list(formats), ""
         self._choice, self._note = QComboBox(), Line()
@@ -32,7 +31,7 @@ class TextPage(QWidget):
         for place, title in enumerate(formats.values()):
             translated(self, partial(self._choice.setItemText, place), title)
         self.view = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.view.setObjectName(name)
+        self.view.setObjectName("code" if code else "rules")
         translated(self.view, self.view.setAccessibleName, next(iter(formats.values())))
         self._buttons = (
             button(N_("Copy"), lambda: QApplication.clipboard().setText(self._text), "small"),

@@ -1,0 +1,206 @@
+"""`--self-test`: a tour of the real window, so that a build that lacks a part cannot pass."""
+
+# Each check is run before its loop moves on.
+# ruff: noqa: B023
+
+import io
+import os
+import sys
+import tempfile
+import time
+import traceback
+import zipfile
+from collections.abc import Callable, Iterator
+from importlib.util import find_spec
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QLibraryInfo, QLoggingCategory
+from PySide6.QtWidgets import QApplication, QLabel
+
+from id3desk.explain.exercises import make_exercises
+from id3desk.exports.documents import (
+    DOCUMENT_FORMATS,
+    REPORT_FORMATS,
+    write_exercises,
+    write_report,
+)
+from id3desk.exports.formats import TREE_FORMATS
+from id3desk.exports.pictures import PICTURE_FORMATS, write_picture
+from id3desk.exports.tables import TABLE_FORMATS, delimited_lines, write_table
+from id3desk.files.delimited import SMALL
+from id3desk.files.project import write_project
+from id3desk.gui.app import start
+from id3desk.gui.filing.examples import EXAMPLES
+from id3desk.gui.toolkit.look import look
+from id3desk.gui.window import MainWindow
+from id3desk.i18n import LANGUAGES, _
+from id3desk.paths import RESOURCES
+from id3desk.progress import unwatched
+
+_TABLE = RESOURCES / "examples" / "data.xls"
+_GAINS = [("天气", 0.247), ("湿度", 0.152), ("是否有风", 0.048), ("温度", 0.029)]
+"""Quinlan (1986)."""
+_SCREEN_PLUGINS = {"win32": "qwindows", "darwin": "qcocoa", "linux": "qxcb"}
+_SIGNATURES = {
+    ".png": b"\x89PNG",
+    ".svg": b"<?xml",
+    ".pdf": b"%PDF",
+    ".docx": b"PK",
+    ".xlsx": b"PK",
+}
+_PATIENCE = 120
+
+Check = tuple[str, Callable[[], object]]
+"""A name, and work that gives something true if all is well."""
+
+
+def _ods(rows: list[list[str]]) -> bytes:
+    space = "urn:oasis:names:tc:opendocument:xmlns"
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    lines = (f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
+    names = " ".join(f'xmlns:{each}="{space}:{each}:1.0"' for each in ("office", "table", "text"))
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {names}><office:body><office:spreadsheet>"
+            f'<table:table table:name="1">{"".join(lines)}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    return stream.getvalue()
+
+
+class _Tour:
+    def __init__(self, window: MainWindow, folder: Path) -> None:
+        self._window, self._workspace, self._folder = window, window.workspace, folder
+
+    def settle(self) -> None:
+        deadline = time.monotonic() + _PATIENCE
+        QApplication.processEvents()
+        while self._workspace.busy:
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+    def checks(self) -> Iterator[Check]:
+        yield "the gains of data.xls", lambda: self._has_the_gains(_TABLE)
+        yield "a prediction", self._predicts
+        yield from self._reading()
+        for language in LANGUAGES:
+            look().restore(language)
+            yield from ((f"{name} ({language})", check) for name, check in self._writing())
+        yield from self._resources()
+
+    def _opens(self, path: Path) -> bool:
+        before = self._workspace.tree
+        self._window.opener.open_path(path)
+        self.settle()
+        return self._workspace.tree not in (None, before) and not self._window.grab().isNull()
+
+    def _has_the_gains(self, path: Path) -> bool:
+        focus = self._workspace.focus if self._opens(path) else None
+        candidates = focus.ranking.candidates if focus else ()
+        return [(each.name, round(each.merit, 3)) for each in candidates] == _GAINS
+
+    def _predicts(self) -> bool:
+        """The first row's own class."""
+        *features, target = self._workspace.document.table.columns
+        dialogs = self._window.dialogs
+        dialogs.open_predict.trigger()
+        dialogs.predict.restore({column.name: column.cells[0] for column in features})
+        self.settle()
+        answer = dialogs.predict.findChild(QLabel, "answer")
+        dialogs.predict.close()
+        return answer is not None and answer.text() == f"{target.name} = {target.cells[0]}"
+
+    def _reading(self) -> Iterator[Check]:
+        lines = list(delimited_lines(self._workspace.document.table, ",", True, unwatched))
+        text, rows = "\n".join(lines), [line.split(",") for line in lines]
+        markdown = "\n".join([lines[0], "---,---", *lines[1:]]).replace(",", "|")
+        samples = {
+            "gb18030.csv": text.encode("gb18030"),
+            "utf-16.txt": text.replace(",", "\t").encode("utf-16"),
+            "long.csv": "\n".join([lines[0], *lines[1:] * (2 * SMALL // len(text))]).encode(),
+            "markdown.txt": markdown.encode(),
+            "list.txt": str(rows).encode(),
+            "table.ods": _ods(rows),
+        }
+        project = self._workspace.project()
+        for name, content in samples.items():
+            (path := self._folder / name).write_bytes(content)
+            yield f"reading {name}", lambda: self._has_the_gains(path)
+        write_project(project, path := self._folder / "project.id3")
+        yield "saving and opening a project", lambda: self._has_the_gains(path)
+
+    def _writing(self) -> Iterator[Check]:
+        def is_written(path: Path) -> bool:
+            content = path.read_bytes()
+            path.unlink()
+            return len(content) > 500 and content.startswith(_SIGNATURES.get(path.suffix, b""))
+
+        table, tree = self._workspace.document.table, self._workspace.tree
+        self.settle()
+        diagram = self._window.desk.tree.view.diagram
+        assert tree and diagram
+        for suffix in TABLE_FORMATS:
+            write_table(table, path := self._folder / f"table{suffix}")
+            yield f"a table as {suffix}", lambda: self._has_the_gains(path)
+        for name, each in TREE_FORMATS.items():
+            yield f"the tree as {name}", lambda: _GAINS[0][0] in each.render(tree)
+        for suffix in PICTURE_FORMATS:
+            write_picture(diagram, path := self._folder / f"tree{suffix}")
+            yield f"the tree as {suffix}", lambda: is_written(path)
+        for suffix in REPORT_FORMATS:
+            write_report(table, _TABLE.name, tree, [], path := self._folder / f"report{suffix}")
+            yield f"a report as {suffix}", lambda: is_written(path)
+        for suffix in DOCUMENT_FORMATS:
+            path = Path(tempfile.mkdtemp(dir=self._folder))
+            write_exercises(make_exercises("weather", 1, 1, 2, "gain"), path, suffix)
+            yield f"exercises as {suffix}", lambda: is_written(path / (_("answer-key") + suffix))
+        for example in EXAMPLES:
+            yield f"the example {example.path.name}", lambda: self._opens(example.path)
+        yield "data.xls again", lambda: self._has_the_gains(_TABLE)
+
+    def _resources(self) -> Iterator[Check]:
+        window, dialogs = self._window, self._window.dialogs
+        look().restore("zh")
+        yield "the translation", lambda: _("Close") != "Close"
+        yield "Qt's translation", lambda: QApplication.translate("QPlatformTheme", "Save") != "Save"
+        yield "the icon", lambda: not window.windowIcon().pixmap(32).isNull()
+        yield "the licences", lambda: "GNU LESSER" in dialogs.about.licence.toPlainText()
+        yield "printing", lambda: find_spec("PySide6.QtPrintSupport")
+        plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms")
+        yield "the screen plug-in", lambda: any(plugins.glob(f"*{_SCREEN_PLUGINS[sys.platform]}.*"))
+        for each in (dialogs.open_evaluate, dialogs.open_limits, dialogs.open_guide):
+            each.trigger()
+        self.settle()
+        yield "an evaluation", dialogs.evaluation
+
+
+def self_test() -> int:
+    """The exit code."""
+    failures: list[str] = []
+
+    def fail(kind: type[BaseException], error: BaseException, trace: object) -> None:
+        traceback.print_exception(error)
+        failures.append(kind.__name__)
+
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    QLoggingCategory.setFilterRules("default.warning=false")  # It lists what off screen lacks.
+    sys.excepthook = fail  # Qt passes on what its callbacks raise, and carries on.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ["ID3DESK_HOME"] = folder
+        window, count = start(None, "zh"), 0
+        window.workspace.failed.connect(failures.append)
+        try:
+            for name, check in _Tour(window, Path(folder)).checks():
+                count += 1
+                failures += [] if check() else [name]
+        except Exception as error:
+            fail(type(error), error, None)
+        window.close()
+    for failure in failures:
+        print("Failed:", failure)
+    print("The self-test failed." if failures else f"The self-test passed all {count} checks.")
+    return 1 if failures else 0
