@@ -19,7 +19,7 @@ UNUSED_MODULES = [
     *("PySide6.QtDBus", "PySide6.QtOpenGL", "tkinter", "curses", "readline", "sqlite3"),
     *("setuptools", "unittest", "pydoc", "doctest", "pdb", "asyncio", "xmlrpc", "multiprocessing"),
     *("numpy.f2py", "numpy.testing", "pandas.io.clipboard", "pandas.io.formats.style"),
-    *("lxml.html", "lxml.isoschematron", "lxml.objectify", "sklearn"),
+    *("lxml.isoschematron", "lxml.objectify", "sklearn"),
 ]
 UNUSED_FILES = re.compile(
     # Qt: what only QML, OpenGL, networks and embedded screens need, and other languages.
@@ -27,7 +27,7 @@ UNUSED_FILES = re.compile(
     r"|plugins/(generic|tls|networkinformation|egldevice\w+|xcbglintegrations|wayland-graphics[\w-]+)/"
     r"|plugins/platforms/(lib)?q(eglfs|linuxfb|minimal|vnc|vkkhr|direct2d)"
     r"|plugins/imageformats/(?!(lib)?q(svg|ico))|qtvirtualkeyboard|qgtk3"
-    r"|translations/(?!qtbase_zh_cn)|(^|/)tzdata/|\.po$"
+    r"|translations/(?!qtbase_zh_cn)|(^|/)tzdata/|^lxml/html/|\.po$"
     # Windows 10 has its own, and Wine's stand-ins must not ship.
     r"|(^|/)(api-ms-win-[^/]*|ucrtbase|icuuc\d*|icudt\d+|mscms|bcryptprimitives)\.dll$"
 )

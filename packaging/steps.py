@@ -52,7 +52,7 @@ def environment(name: str, *packages: str) -> Path:
 
 def pyinstaller(work: Path, into: Path) -> list[object]:
     """The arguments that make a Python freeze the program as `into`/ID3Desk."""
-    options = ["--noconfirm", "--log-level", "WARN", "--workpath", work, "--distpath", into]
+    options = ["--noconfirm", "--log-level", "ERROR", "--workpath", work, "--distpath", into]
     return ["-m", "PyInstaller", *options, HERE / "id3desk.spec"]
 
 

@@ -10,7 +10,9 @@ from id3desk.paths import RESOURCES
 
 @cache
 def _family() -> str:
-    number = QFontDatabase.addApplicationFont(str(RESOURCES / "fonts" / "wqy-microhei.ttc"))
+    # Off screen on Windows, Qt cannot itself open a font whose path has Chinese in it.
+    content = (RESOURCES / "fonts" / "wqy-microhei.ttc").read_bytes()
+    number = QFontDatabase.addApplicationFontFromData(content)
     return QFontDatabase.applicationFontFamilies(number)[0]
 
 

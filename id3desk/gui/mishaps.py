@@ -1,10 +1,9 @@
 """An unexpected error is logged and shown. It never closes the program."""
 
-import logging
 import sys
+import time
 import traceback
 from contextlib import suppress
-from logging.handlers import RotatingFileHandler
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
@@ -14,7 +13,8 @@ from id3desk.gui.toolkit import storage
 from id3desk.gui.toolkit.widgets import message_box
 from id3desk.i18n import _
 
-_log = logging.getLogger("id3desk")
+_MOST_LOGGED = 500_000
+"""Bytes, past which the log starts again."""
 
 
 class Mishaps(QObject):
@@ -38,14 +38,9 @@ class Mishaps(QObject):
         details = "".join(traceback.format_exception(kind, error, trace))
         with suppress(OSError):  # With no folder to write in, the dialog still has the details.
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            handler = RotatingFileHandler(
-                self._path, maxBytes=500_000, backupCount=1, encoding="utf-8"
-            )
-            handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-            _log.addHandler(handler)
-            _log.error("%s", details)
-            _log.removeHandler(handler)
-            handler.close()
+            full = self._path.exists() and self._path.stat().st_size > _MOST_LOGGED
+            with self._path.open("w" if full else "a", encoding="utf-8") as log:
+                log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {details}\n")
         self._happened.emit(details)
 
     @Slot(str)

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtGui import QAction, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLabel
 from support import AWKWARD, EXAMPLES, TENNIS, alternating
 
@@ -243,3 +243,20 @@ def test_f6_reaches_every_panel(tennis):
         tennis.keys(Qt.Key_F6)
         reached.add(QApplication.focusWidget().objectName())
     assert reached == {"data-table", "gain-ranking", "tree-view", "working"}
+
+
+def test_about_shows_each_licence(app):
+    app.choose("Help", "About")
+    about = app.find("about")
+    assert "LESSER GENERAL PUBLIC LICENSE" in about.licence.toPlainText()
+    about.components.setCurrentText("WenQuanYi Micro Hei")
+    assert "Apache License" in about.licence.toPlainText()
+
+
+def test_a_mac_keeps_its_own_keys(start, monkeypatch):
+    monkeypatch.setattr("sys.platform", "darwin")
+    window = start().window
+    monkeypatch.undo()
+    keys = {key.toString() for each in window.findChildren(QAction) for key in each.shortcuts()}
+    assert {"Backspace", "Ctrl+Shift+M"} <= keys
+    assert not keys & {"Ctrl+M", "F11"}
