@@ -23,7 +23,8 @@ WEKA = Path("/usr/share/java/weka.jar")
 
 DRAW_AND_LEAVE = """
 import os, sys
-from id3desk.cli.main import main
+from id3desk.cli.main import main, prepare_process
+prepare_process()
 from id3desk.drawing.painter import TreePainter
 paint = TreePainter.paint
 TreePainter.paint = lambda *arguments: (paint(*arguments), os._exit(0))

@@ -36,7 +36,7 @@ def ranking_of(table, **settings):
 
 
 def gains(table):
-    return [candidate.gain for candidate in ranking_of(table).candidates]
+    return [candidate.decrease for candidate in ranking_of(table).candidates]
 
 
 def texts(table):

@@ -18,15 +18,19 @@ def _system_language() -> str:
     return language_of(next(filter(None, variables), None) or locale.getlocale()[0] or "")
 
 
+def prepare_process() -> None:
+    """Before numpy loads: its linear algebra is not used, and those threads would only spin."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    # Nothing here uses linear algebra, whose threads would only spin as the program starts.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(200_000)
+    prepare_process()
     words = list(sys.argv[1:] if argv is None else argv)
     set_language(_system_language())
     try:

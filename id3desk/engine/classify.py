@@ -10,26 +10,44 @@ import numpy as np
 from id3desk import parallel
 from id3desk.engine.criteria import TIE
 from id3desk.engine.dataset import Dataset, values_of
-from id3desk.engine.routing import Columns, Router, blend
+from id3desk.engine.routing import Columns, Router, Visit, blend
 from id3desk.engine.tree import Tree
 from id3desk.errors import InputError
 from id3desk.i18n import _
-from id3desk.progress import Progress, unwatched
+from id3desk.progress import Progress, stage, unwatched
 from id3desk.table.arrays import Floats, Ints
 from id3desk.table.cells import Cells
 from id3desk.table.table import Table, find_name
 
 T = TypeVar("T")
 
-_BATCH = 1 << 16
+_BATCH = 1 << 15
 
 
-def _batches(
+def _batch_size(router: Router) -> int:
+    return max(256, min(_BATCH, (1 << 22) // max(router.features, len(router.tree.data.classes))))
+
+
+def find_leaves(tree: Tree, columns: Columns, cases: Ints, progress: Progress) -> Ints:
+    """Each case's leaf; or -1, as for one that meets a gap or a value with no branch."""
+    router = Router(tree)
+    size = _batch_size(router)
+
+    def work(start: int) -> Ints:
+        progress(start / len(cases))
+        return router.leaves(columns, cases[start : start + size])
+
+    return np.concatenate([cases[:0], *parallel.each(work, range(0, len(cases), size))])
+
+
+def _blended(
     tree: Tree, columns: Columns, cases: Ints, keep: Callable[[Floats], T], progress: Progress
 ) -> list[T]:
     """What `keep` makes of each batch's probabilities."""
+    if not len(cases):
+        return []
     router = Router(tree)
-    size = max(256, min(_BATCH, (1 << 22) // max(router.features, len(tree.data.classes))))
+    size = _batch_size(router)
 
     def work(start: int) -> T:
         batch = cases[start : start + size]
@@ -50,8 +68,13 @@ def _likeliest(shares: Floats) -> Ints:
 
 def probabilities(tree: Tree, columns: Columns) -> Floats:
     """Cases by classes."""
-    batches = _batches(tree, columns, np.arange(len(columns[0])), np.asarray, unwatched)
-    return np.concatenate([np.empty((0, len(tree.data.classes))), *batches])
+    leaves = find_leaves(tree, columns, np.arange(len(columns[0])), unwatched)
+    result, cases = np.zeros((len(leaves), len(tree.data.classes))), np.arange(len(leaves))
+    arrived = leaves >= 0
+    blend(tree, Visit(cases, leaves, np.ones(len(leaves)), arrived, ~arrived), result)
+    if batches := _blended(tree, columns, cases[~arrived], np.asarray, unwatched):
+        result[~arrived] = np.concatenate(batches)
+    return result
 
 
 def classify(
@@ -59,8 +82,11 @@ def classify(
 ) -> Ints:
     """The likeliest class of each case; the table's first among equals."""
     cases = np.arange(len(columns[0])) if cases is None else cases
-    labels = _batches(tree, columns, cases, _likeliest, progress)
-    return np.concatenate([np.empty(0, dtype=np.intp), *labels])
+    leaves = find_leaves(tree, columns, cases, stage(progress, 0, 0.2))
+    labels, astray = tree.label.take(leaves), leaves < 0
+    if batches := _blended(tree, columns, cases[astray], _likeliest, stage(progress, 0.2, 1)):
+        labels[astray] = np.concatenate(batches)
+    return labels
 
 
 def find_columns(table: Table, data: Dataset, needed: Iterable[int]) -> dict[int, Cells]:

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from id3desk.engine.classify import find_leaves
 from id3desk.engine.routing import Columns, Router, Visit, blend
 from id3desk.engine.tree import Tree, majority
 from id3desk.progress import Progress
@@ -103,14 +104,8 @@ def predict_each(
 
 def alike(tree: Tree, columns: Columns, progress: Progress) -> tuple[Ints, Ints]:
     """One case of each group that reaches the same leaf with nothing unknown; each case's group."""
-    count, router = len(columns[0]), Router(tree)
-    group = np.arange(count) + len(tree)
-    for start in range(0, count, 1 << 15):
-        progress(start / count)
-        batch = np.arange(start, min(start + (1 << 15), count))
-        for visit in router.visits(columns, batch, blending=False):
-            arrived = np.flatnonzero(tree.feature[visit.node] < 0)
-            group[batch[visit.case[arrived]]] = visit.node[arrived]
+    leaves = find_leaves(tree, columns, np.arange(len(columns[0])), progress)
+    group = np.where(leaves < 0, np.arange(len(leaves)) + len(tree), leaves)
     _groups, first, group = np.unique(group, return_index=True, return_inverse=True)
     return first, group
 

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from id3desk.engine.criteria import ENTROPY, GINI, TIE
+from id3desk.engine.criteria import ENTROPY, GINI, TIE, Impurity
 from id3desk.engine.dataset import Dataset, Sample, branches_of
 from id3desk.engine.hand import Choice
 from id3desk.engine.level import Level, tally
@@ -50,6 +50,7 @@ class Candidate:
 
     index: int
     feature: Feature
+    measure: Impurity
     cut: float | None
     """A number's threshold, or in a binary split the code of the value that stands alone."""
     branches: Ints
@@ -87,45 +88,32 @@ class Candidate:
         return float(self.known.sum() / (self.known.sum() + self.missing))
 
     @cached_property
-    def entropy(self) -> float:
-        return float(ENTROPY.of(self.known))
+    def impurity(self) -> float:
+        return float(self.measure.of(self.known))
 
     @cached_property
-    def entropies(self) -> Floats:
-        return ENTROPY.of(self.counts)
+    def impurities(self) -> Floats:
+        return self.measure.of(self.counts)
 
     @cached_property
-    def conditional_entropy(self) -> float:
-        return float(self.sizes @ self.entropies / self.sizes.sum())
+    def remainder(self) -> float:
+        """The impurity after the split: the conditional entropy, or the Gini index."""
+        return float(self.sizes @ self.impurities / self.sizes.sum())
 
     @property
-    def gain(self) -> float:
-        return self._decrease(self.entropy, self.conditional_entropy) - self.charge
+    def decrease(self) -> float:
+        """The information gain, or the Gini decrease."""
+        removed = self.impurity - self.remainder
+        # Rounding leaves a true zero a hair to either side.
+        return (self.known_share * removed if removed > 1e-14 else 0.0) - self.charge
 
     @cached_property
     def split_info(self) -> float:
         return float(ENTROPY.of(np.append(self.sizes, self.missing)))
 
     @property
-    def gain_ratio(self) -> float:
-        return self.gain / self.split_info if self.gain else 0.0
-
-    @cached_property
-    def impurity(self) -> float:
-        return float(GINI.of(self.known))
-
-    @cached_property
-    def impurities(self) -> Floats:
-        return GINI.of(self.counts)
-
-    @cached_property
-    def gini(self) -> float:
-        """The textbooks' Gini index: the impurity after the split."""
-        return float(self.sizes @ self.impurities / self.sizes.sum())
-
-    @property
-    def gini_decrease(self) -> float:
-        return self._decrease(self.impurity, self.gini)
+    def ratio(self) -> float:
+        return self.decrease / self.split_info if self.decrease else 0.0
 
     @property
     def name(self) -> str:
@@ -136,11 +124,17 @@ class Candidate:
         return self.standing is not Standing.ELIGIBLE
 
     def record(self) -> dict[str, object]:
-        return {field: getattr(self, field) for field in RECORD_FIELDS}
-
-    def _decrease(self, before: float, after: float) -> float:
-        # Rounding leaves a true zero a hair to either side.
-        return self.known_share * (before - after) if before - after > 1e-14 else 0.0
+        """The figures of `RECORD_FIELDS`, whichever criterion is in force."""
+        entropy, gini = replace(self, measure=ENTROPY), replace(self, measure=GINI)
+        figures = (
+            entropy.remainder,
+            entropy.decrease,
+            self.split_info,
+            entropy.ratio,
+            gini.remainder,
+        )
+        fields = self.name, *figures, self.threshold, self.value, self.ruled_out
+        return dict(zip(RECORD_FIELDS, fields, strict=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -171,7 +165,7 @@ class Ranking:
 
     @property
     def impurity(self) -> float:
-        return float(GINI.of(self.counts))
+        return float(self.settings.rule.impurity.of(self.counts))
 
     @property
     def chosen(self) -> Candidate | None:
@@ -194,12 +188,12 @@ class Ranking:
         new = old
         if old.threshold is not None and choice.threshold not in (None, old.threshold):
             table = _count_table(old.feature, choice.threshold, Level.of(self.data, self.sample))
-            new = Candidate(old.index, old.feature, choice.threshold, *table, 0, old.standing)
+            new = Candidate(
+                old.index, old.feature, old.measure, choice.threshold, *table, 0, old.standing
+            )
             if len(new.branches) < 2:
                 return None
-            rule = self.settings.rule
-            decrease = new.gini_decrease if rule.impurity is GINI else new.gain
-            new = replace(new, merit=new.gain_ratio if rule.is_ratio else decrease)
+            new = replace(new, merit=new.ratio if self.settings.rule.is_ratio else new.decrease)
         tiers = _tiers([new if each is old else each for each in self.candidates])
         return replace(self, tiers=tiers, reason=Reason.SPLIT, by_hand=new)
 
@@ -210,7 +204,7 @@ class Ranking:
     @property
     def mean_gain(self) -> float:
         allowed = (each for each in self.candidates if each.standing is not Standing.SMALL_BRANCH)
-        return float(np.mean([each.gain for each in allowed]))
+        return float(np.mean([each.decrease for each in allowed]))
 
     def curve(self, candidate: Candidate) -> tuple[Floats, Floats]:
         """Every threshold of a number, and the gain or Gini decrease at each."""
@@ -249,6 +243,7 @@ def rank(
             Candidate(
                 index,
                 feature,
+                settings.rule.impurity,
                 cut,
                 *table,
                 max(merit[index], 0.0),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -42,6 +43,7 @@ class Router:
         self._has_cut = ~np.isnan(tree.threshold)
         self._one_value = self._has_cut & is_category[tree.feature]
         self._any_cut, self._any_one_value = self._has_cut.any(), self._one_value.any()
+        self._only_numbers = not is_category[self._used].any()
         self._width = int(tree.branch.max()) + 2
         self._keys = tree.parent * self._width + tree.branch
 
@@ -49,18 +51,55 @@ class Router:
     def features(self) -> int:
         return len(self._used)
 
-    def visits(self, columns: Columns, cases: Ints, blending: bool = True) -> Iterator[Visit]:
-        """Depth first, so that gaps never fill the memory. Unless `blending`, a gap ends a case."""
-        tree, count = self.tree, len(cases)
+    def _values(self, columns: Columns, cases: Ints) -> Floats:
         rows = [columns[feature].take(cases) for feature in self._used]
-        values = np.concatenate([*rows, np.full(count, UNSEEN, dtype=np.int8)])
+        return np.concatenate([*rows, np.full(len(cases), UNSEEN, dtype=np.int8)])
+
+    @cached_property
+    def _onward(self) -> tuple[Ints, Ints] | None:
+        """The child by a branch is `children[start[node] + branch]`, or else the node itself."""
+        tree = self.tree
+        values = [len(f.values) if isinstance(f, Categories) else 2 for f in tree.data.features]
+        widths = np.where(self._has_cut, 2, np.array([*values, 1])[tree.feature]) - UNSEEN
+        if widths.sum() > 32 * len(tree):  # Many splits on a feature with very many values.
+            return None
+        start, children = (
+            np.cumsum(widths) - widths - UNSEEN,
+            np.repeat(np.arange(len(tree)), widths),
+        )
+        children[start[tree.parent[1:]] + tree.branch[1:]] = np.arange(1, len(tree))
+        return start, children
+
+    def leaves(self, columns: Columns, cases: Ints) -> Ints:
+        """The quick way to each case's leaf. It gives -1 for those that need `visits`."""
+        tree, ended = self.tree, np.full(len(cases), ROOT)
+        if self._onward:
+            start, children = self._onward
+            values, case, node = self._values(columns, cases), np.arange(len(cases)), ended.copy()
+            plain = self._only_numbers and not np.isnan(values).any()
+            while len(case):
+                for _step in range(3):  # Sorting out who has arrived costs more than a step.
+                    value = values.take(self._slot.take(node) * len(cases) + case)
+                    branch = (
+                        value > tree.threshold.take(node) if plain else self._branches(node, value)
+                    )
+                    before, node = node, children.take(start.take(node) + branch)
+                ended[case] = node
+                going = np.flatnonzero(node != before)
+                case, node = case.take(going), node.take(going)
+        return np.where(tree.feature.take(ended) < 0, ended, -1)
+
+    def visits(self, columns: Columns, cases: Ints) -> Iterator[Visit]:
+        """Depth first, so that gaps never fill the memory."""
+        tree, count = self.tree, len(cases)
+        values = self._values(columns, cases)
         stack = [(np.arange(count), np.full(count, ROOT), np.ones(count))]
         while stack:
             case, node, weight = stack.pop()
             branch = self._branches(node, values.take(self._slot.take(node) * count + case))
             missing, first = branch == UNKNOWN, tree.child_start.take(node)
             child = self._children(node, first, branch)
-            if not blending or not missing.any():
+            if not missing.any():
                 yield Visit(case, node, weight, child < 0, missing)
                 if len(going := np.flatnonzero(child >= 0)):
                     stack.append((case.take(going), child.take(going), weight.take(going)))

@@ -18,7 +18,7 @@ from id3desk.errors import InputError
 from id3desk.explain import phrases
 from id3desk.explain.blocks import Block, Heading, data_table, name_line
 from id3desk.explain.formula import CountTable
-from id3desk.explain.notation import inline, notation
+from id3desk.explain.notation import inline, signs_of
 from id3desk.explain.report import outcome, worked_solution
 from id3desk.explain.scoreboard import figures_shown
 from id3desk.i18n import N_, _, listed, sentences
@@ -146,7 +146,9 @@ def _is_clear_cut(tree: Tree) -> bool:
         if (
             tree.settings.rule.is_ratio
             and others
-            and any(abs(each.gain - ranking.mean_gain) < _MARGIN / 2 for each in ranking.candidates)
+            and any(
+                abs(each.decrease - ranking.mean_gain) < _MARGIN / 2 for each in ranking.candidates
+            )
         ):
             return False
     return True
@@ -224,7 +226,7 @@ def worksheet(exercise: Exercise) -> Iterator[Block]:
     tree = exercise.tree
     ranking = rank_at(tree, 0)
     titles = [figure.title for figure in figures_shown(ranking)]
-    impurity = inline(notation().gini if tree.settings.criterion == "gini" else notation().entropy)
+    impurity = inline(signs_of(tree.settings.rule.impurity).impurity)
     yield Heading(_("Decision Tree Exercise {number}", number=exercise.number), 0)
     yield name_line()
     gaps = _("A ? is a missing value.") if ranking.has_gaps else ""

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from id3desk.engine.criteria import GINI, Criterion
+from id3desk.engine.criteria import CRITERIA, ENTROPY, Criterion, Impurity
 from id3desk.explain.blocks import Block, Equation, Heading
 from id3desk.explain.formula import Fraction, Script, Term
-from id3desk.explain.notation import notation, symbol
+from id3desk.explain.notation import class_term, notation, signs_of, symbol
 from id3desk.i18n import _
 
 _P: Term = ("p", Script("k"))
@@ -20,14 +20,18 @@ def _sum(index: str) -> Term:
     return ("Σ", Script(index), " ")
 
 
+def _definition(measure: Impurity) -> Iterator[Block]:
+    yield _(measure.wording.definition)
+    first, *rest = class_term(measure, _P)
+    sign, opening = str(first)[:2], str(first)[2:]
+    summed = (sign, *_sum("k"), *filter(None, [opening]), *rest)
+    lead = [(measure.wording.lead,)] if measure.wording.lead else []
+    yield _line(symbol(signs_of(measure).impurity), *lead, summed)
+
+
 def _entropy_and_gain() -> Iterator[Block]:
     signs = notation()
-    yield _(
-        "Entropy measures how mixed the classes of a set of rows D are, "
-        "where p is each class's share. "
-        "It is 0 for a single class, and 1 for two classes of equal size."
-    )
-    yield _line(symbol(signs.entropy), ("− ", *_sum("k"), *_P, " log", Script("2"), " ", *_P))
+    yield from _definition(ENTROPY)
     yield _(
         "A feature A parts D into one branch Dv per value. "
         "The conditional entropy is what remains: "
@@ -53,17 +57,11 @@ def _ratio() -> Iterator[Block]:
     yield _line(symbol(signs.ratio), symbol(signs.gain), ("/ ", *symbol(signs.split_info)))
 
 
-def _gini() -> Iterator[Block]:
-    signs = notation()
-    yield _(
-        "Gini impurity is the chance that two rows drawn from D differ in class, "
-        "where p is each class's "
-        "share. A feature's Gini index weights it over the branches Dv, and the lowest wins."
-    )
-    yield _line(
-        symbol(signs.gini), ("1",), ("− ", *_sum("k"), "(", *_P, ")", Script("2", raised=True))
-    )
-    yield _line(symbol(signs.gini_index), (*_sum("v"), _SHARE, " ", *symbol(signs.gini, rows="Dv")))
+def _index(measure: Impurity) -> Iterator[Block]:
+    signs = signs_of(measure)
+    yield from _definition(measure)
+    branches = (*_sum("v"), _SHARE, " ", *symbol(signs.impurity, rows="Dv"))
+    yield _line(symbol(signs.remainder), branches)
 
 
 def _growing() -> str:
@@ -90,7 +88,7 @@ def _gaps() -> str:
 
 
 def principle(rule: Criterion, numbers: bool, gaps: bool) -> Iterator[Block]:
-    yield from _gini() if rule.impurity is GINI else _entropy_and_gain()
+    yield from _index(rule.impurity) if rule.by_index else _entropy_and_gain()
     if rule.is_ratio:
         yield from _ratio()
     yield _growing()
@@ -132,6 +130,7 @@ def guide() -> Iterator[Block]:
     )
     yield Heading(_("Other criteria"))
     yield from _ratio()
-    yield from _gini()
+    for rule in CRITERIA.values():
+        yield from _index(rule.impurity) if rule.by_index else ()
     yield Heading(_("Numbers and missing values"))
     yield from (_numbers(), _gaps())

@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
+import numpy as np
+
+from id3desk.engine.criteria import ENTROPY, Impurity
 from id3desk.i18n import N_
 from id3desk.table.text import number_of, tidy
 
@@ -55,27 +58,30 @@ class Pencil:
     def _shares(self, counts: list[float]) -> list[float]:
         return [self._round(count / sum(counts), self.shares) for count in counts]
 
-    def impurity(self, counts: list[float], gini: bool = False) -> float:
+    def impurity(self, counts: list[float], measure: Impurity = ENTROPY) -> float:
         shares = [share for share in self._shares(counts) if share > 0]
-        if gini:
-            return 1 - sum(self._round(share**2, self.logs) for share in shares)
+        if measure is not ENTROPY:
+            terms = (self._round(term, self.logs) for term in measure.term(np.array(shares)))
+            return float(measure.mass(np.ones(1), np.array([sum(terms)]))[0])
         return sum(share * self._round(-self.log(share), self.logs) for share in shares)
 
     def noted(self, value: float) -> float:
         """A result as it is written down for the next step."""
         return self._round(value, self.results)
 
-    def remainder(self, counts: Counts, gini: bool) -> float:
+    def remainder(self, counts: Counts, measure: Impurity) -> float:
         shares = self._shares([sum(branch) for branch in counts])
         return sum(
-            w * self.noted(self.impurity(each, gini))
+            w * self.noted(self.impurity(each, measure))
             for w, each in zip(shares, counts, strict=True)
         )
 
-    def decrease(self, counts: Counts, missing: float, gini: bool, charge: float = 0) -> float:
+    def decrease(
+        self, counts: Counts, missing: float, measure: Impurity, charge: float = 0
+    ) -> float:
         known = [sum(column) for column in zip(*counts, strict=True)]
-        difference = self.noted(self.impurity(known, gini)) - self.noted(
-            self.remainder(counts, gini)
+        difference = self.noted(self.impurity(known, measure)) - self.noted(
+            self.remainder(counts, measure)
         )
         return self._shares([sum(known), missing])[0] * difference - self.noted(charge)
 
@@ -84,7 +90,7 @@ class Pencil:
 
     def ratio(self, counts: Counts, missing: float, charge: float) -> float:
         gain, split = (
-            self.decrease(counts, missing, False, charge),
+            self.decrease(counts, missing, ENTROPY, charge),
             self.split_info(counts, missing),
         )
         return self.noted(gain) / (self.noted(split) or split or 1)

@@ -1,8 +1,10 @@
 """The symbols and the decimals in force. Like the language, they are set once for everything."""
 
+import re
 from dataclasses import dataclass
 
-from id3desk.explain.formula import Script, Term
+from id3desk.engine.criteria import ENTROPY, Impurity
+from id3desk.explain.formula import Atom, Script, Term
 from id3desk.i18n import N_
 
 DEFAULT, DEFAULT_DECIMALS, MOST_DECIMALS = "h-gain", 3, 6
@@ -18,9 +20,17 @@ class Notation:
     gain: str
     split_info: str
     ratio: str
-    gini_index: str
-    gini: str = "Gini({D})"
-    gini_decrease: str = "ΔGini({D}, {A})"
+    index: str
+    """What a split leaves of another impurity than entropy, with # for that one's symbol."""
+
+
+@dataclass(frozen=True)
+class Signs:
+    """The templates for an impurity, for what a split leaves of it, and for what it removes."""
+
+    impurity: str
+    remainder: str
+    decrease: str
 
 
 NOTATIONS = {
@@ -31,7 +41,7 @@ NOTATIONS = {
         "Gain({D}, {A})",
         "SplitInfo({A})",
         "GainRatio({D}, {A})",
-        "Gini({D}, {A})",
+        "#({D}, {A})",
     ),
     "h-g": Notation(
         N_("H and g (Li Hang)"),
@@ -40,7 +50,7 @@ NOTATIONS = {
         "g({D}, {A})",
         "H[{A}]({D})",
         "g[R]({D}, {A})",
-        "Gini({D}, {A})",
+        "#({D}, {A})",
     ),
     "ent": Notation(
         N_("Ent and Gain (Zhou Zhihua)"),
@@ -49,7 +59,7 @@ NOTATIONS = {
         "Gain({D}, {A})",
         "IV({A})",
         "Gain_ratio({D}, {A})",
-        "Gini_index({D}, {A})",
+        "#_index({D}, {A})",
     ),
     "info": Notation(
         N_("Info and Gain (Han and Kamber)"),
@@ -58,7 +68,7 @@ NOTATIONS = {
         "Gain({A})",
         "SplitInfo[{A}]({D})",
         "GainRatio({A})",
-        "Gini[{A}]({D})",
+        "#[{A}]({D})",
     ),
 }
 
@@ -72,6 +82,24 @@ def set_notation(name: str = DEFAULT, decimals: int = DEFAULT_DECIMALS) -> None:
 
 def notation() -> Notation:
     return _notation
+
+
+def signs_of(measure: Impurity) -> Signs:
+    if measure is ENTROPY:
+        return Signs(_notation.entropy, _notation.conditional, _notation.gain)
+    name = measure.wording.symbol
+    return Signs(name + "({D})", _notation.index.replace("#", name), "Δ" + name + "({D}, {A})")
+
+
+def class_term(measure: Impurity, share: Term) -> Term:
+    """One class's part of the formula for an impurity."""
+    atoms: list[Atom] = []
+    for part in filter(None, re.split(r"(\bp\b|\[.*?\])", measure.wording.each)):
+        if part[0] == "[":
+            atoms.append(Script(part.strip("[^]"), raised="^" in part))
+        else:
+            atoms += share if part == "p" else [part]
+    return tuple(atoms)
 
 
 def decimals() -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from id3desk.engine.criteria import GINI, TIE
+from id3desk.engine.criteria import TIE
 from id3desk.engine.dataset import Dataset, is_multiway
 from id3desk.engine.predict import Prediction
 from id3desk.engine.ranking import Candidate, Ranking, Standing
@@ -57,9 +57,8 @@ def trail(tree: Tree, node: int, most: int = 4) -> str:
 
 def merit_name(settings: Settings) -> str:
     """What a split's merit is called."""
-    if settings.rule.impurity is GINI:
-        return _("Gini decrease")
-    return _("gain ratio") if settings.rule.is_ratio else _("gain")
+    rule = settings.rule
+    return _("gain ratio") if rule.is_ratio else _(rule.impurity.wording.decrease)
 
 
 def _share(right: float, everything: float) -> str:
@@ -80,10 +79,11 @@ def split_caption(tree: Tree, node: int) -> str:
     figure = _("gain {score}", score=figures.score(merit))
     if rule.is_ratio:
         figure = _("ratio {score}", score=figures.score(merit))
-    elif rule.impurity is GINI and tree.split_feature(node).has_missing:
-        figure = f"ΔGini {figures.score(merit)}"
-    elif rule.impurity is GINI:
-        figure = f"Gini {figures.score(GINI.of(tree.counts(node)) - merit)}"
+    elif rule.by_index and tree.split_feature(node).has_missing:
+        figure = f"Δ{rule.impurity.wording.symbol} {figures.score(merit)}"
+    elif rule.by_index:
+        index = rule.impurity.of(tree.counts(node)) - merit
+        figure = f"{rule.impurity.wording.symbol} {figures.score(index)}"
     return _("{figure} (tie)", figure=figure) if tree.rivals(node) else figure
 
 
@@ -204,12 +204,18 @@ def verdict(ranking: Ranking, candidate: Candidate) -> str:
         )
     if ranking.chosen is None:
         return ranking_leaf_reason(ranking)
-    # With no gaps, the largest decrease is the lowest Gini index, which the textbooks compare.
-    lowest = ranking.settings.rule.impurity is GINI and not ranking.has_gaps
+    # With no gaps, the largest decrease is the lowest index, which the textbooks compare.
+    lowest = ranking.settings.rule.by_index and not ranking.has_gaps
+    index = _(ranking.settings.rule.impurity.wording.index)
     if candidate not in ranking.leaders:
         best = ranking.chosen.name
         if lowest:
-            return _("{name} is not chosen: {best} has a lower Gini index.", name=name, best=best)
+            return _(
+                "{name} is not chosen: {best} has a lower {index}.",
+                name=name,
+                best=best,
+                index=index,
+            )
         return _(
             "{name} is not chosen: {best} has a higher {merit}.", name=name, best=best, merit=merit
         )
@@ -220,7 +226,7 @@ def verdict(ranking: Ranking, candidate: Candidate) -> str:
     if any(each.merit > candidate.merit for each in ranking.candidates):
         return _("{name} is chosen: it is the best of those that are not ruled out.", name=name)
     if lowest:
-        return _("{name} is chosen: it has the lowest Gini index.", name=name)
+        return _("{name} is chosen: it has the lowest {index}.", name=name, index=index)
     return _("{name} is chosen: it has the highest {merit}.", name=name, merit=merit)
 
 

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from id3desk.engine.criteria import GINI
+from id3desk.engine.criteria import Impurity
 from id3desk.engine.ranking import Candidate, Ranking, Standing
 from id3desk.engine.stopping import Reason
 from id3desk.engine.tree import ROOT, Tree, majority
 from id3desk.explain import figures, marking, phrases, scoreboard
 from id3desk.explain.formula import Working
 from id3desk.explain.marking import Entry, Method, Pencil, honest_values
-from id3desk.explain.notation import inline, notation
+from id3desk.explain.notation import inline, notation, signs_of
 from id3desk.explain.steps import Step
 from id3desk.explain.working import counts_only, feature_working, node_working
 from id3desk.i18n import N_, _, sentences
@@ -129,14 +129,15 @@ def questions_at(
 
 
 def _impurity_question(ranking: Ranking, root: Ranking | None, before: Step) -> Question:
-    gini = ranking.settings.rule.impurity is GINI
-    value = ranking.impurity if gini else ranking.entropy
-    name = inline(notation().gini if gini else notation().entropy)
-    hint = _("For each class take its share p of the rows. Add up p² and subtract that from 1.")
-    if not gini:
-        hint = _("For each class take its share p of the rows, and add up −p log₂ p.")
+    measure, value = ranking.settings.rule.impurity, ranking.impurity
+    name, hint = inline(signs_of(measure).impurity), _(measure.wording.hint)
     slips = (
-        [(marking.WHOLE_TABLE, partial(Pencil.impurity, counts=root.counts.tolist(), gini=gini))]
+        [
+            (
+                marking.WHOLE_TABLE,
+                partial(Pencil.impurity, counts=root.counts.tolist(), measure=measure),
+            )
+        ]
         if root
         else []
     )
@@ -147,18 +148,22 @@ def _impurity_question(ranking: Ranking, root: Ranking | None, before: Step) -> 
         node_working(before.ranking),
         before,
         value,
-        partial(Pencil.impurity, counts=ranking.counts.tolist(), gini=gini),
+        partial(Pencil.impurity, counts=ranking.counts.tolist(), measure=measure),
         slips,
     )
 
 
-def _methods(candidate: Candidate, gini: bool) -> list[Method]:
+def _methods(candidate: Candidate, measure: Impurity) -> list[Method]:
     """By hand: the remainder, the decrease, the split information and the ratio."""
     counts, missing = candidate.counts.tolist(), candidate.missing
     return [
-        partial(Pencil.remainder, counts=counts, gini=gini),
+        partial(Pencil.remainder, counts=counts, measure=measure),
         partial(
-            Pencil.decrease, counts=counts, missing=missing, gini=gini, charge=candidate.charge
+            Pencil.decrease,
+            counts=counts,
+            missing=missing,
+            measure=measure,
+            charge=candidate.charge,
         ),
         partial(Pencil.split_info, counts=counts, missing=missing),
         partial(Pencil.ratio, counts=counts, missing=missing, charge=candidate.charge),
@@ -169,19 +174,19 @@ def _feature_questions(
     ranking: Ranking, each: Candidate, at_root: Candidate | None, before: Step
 ) -> list[Question]:
     rule, signs = ranking.settings.rule, notation()
-    gini, counts = rule.impurity is GINI, each.counts.tolist()
-    methods = _methods(each, gini)
+    measure, counts = rule.impurity, each.counts.tolist()
+    methods = _methods(each, measure)
 
     def added(pencil: Pencil) -> float:
-        return sum(pencil.noted(pencil.impurity(branch, gini)) for branch in counts)
+        return sum(pencil.noted(pencil.impurity(branch, measure)) for branch in counts)
 
     remainder_slips = [
         (marking.ADDED, added),
         (marking.AVERAGED, lambda pencil: added(pencil) / len(counts)),
     ]
-    before_split = each.impurity if gini else each.entropy
+    before_split = each.impurity
     decrease_slips: list[tuple[str, Method]] = [
-        (marking.UNSCALED, partial(Pencil.decrease, counts=counts, missing=0, gini=gini)),
+        (marking.UNSCALED, partial(Pencil.decrease, counts=counts, missing=0, measure=measure)),
         (marking.ONE_MINUS, lambda pencil: 1 - methods[0](pencil)),
         (marking.REMAINDER, methods[0]),
         *(
@@ -194,8 +199,8 @@ def _feature_questions(
     )
     parts: list[tuple[str, float, str, Sequence[tuple[str, Method]]]] = [
         (
-            signs.gini_index if gini else signs.conditional,
-            each.gini if gini else each.conditional_entropy,
+            signs_of(measure).remainder,
+            each.remainder,
             _(
                 "Work out each branch's figure, weight it by the branch's share of the rows, "
                 "and add up."
@@ -203,8 +208,8 @@ def _feature_questions(
             remainder_slips,
         ),
         (
-            signs.gini_decrease if gini else signs.gain,
-            each.gini_decrease if gini else each.gain,
+            signs_of(measure).decrease,
+            each.decrease,
             sentences(
                 [_("Subtract what is left after the split from the figure before it."), scaling]
             ),
@@ -216,9 +221,9 @@ def _feature_questions(
             _("It is the entropy of the branches' sizes. Missing values are one more branch."),
             [(marking.GAPS_LEFT_OUT, partial(Pencil.split_info, counts=counts, missing=0))],
         ),
-        (signs.ratio, each.gain_ratio, _("Divide the gain by the split information."), ()),
+        (signs.ratio, each.ratio, _("Divide the gain by the split information."), ()),
     ]
-    count = 4 if rule.is_ratio else 1 if gini and not ranking.has_gaps else 2
+    count = 4 if rule.is_ratio else 1 if rule.by_index and not ranking.has_gaps else 2
     working = feature_working(before.ranking, each)
     questions: list[Question] = []
     for place, (sign, value, hint, slips) in enumerate(parts[:count]):
@@ -243,7 +248,7 @@ def _feature_questions(
             )
         if each.missing and not place:
             prompt = sentences([prompt, _("D′ is the rows whose value is known.")])
-        whole = [(marking.WHOLE_TABLE, _methods(at_root, gini)[place])] if at_root else []
+        whole = [(marking.WHOLE_TABLE, _methods(at_root, measure)[place])] if at_root else []
         # The working up to this figure, so that it gives no later one away.
         solution = replace(working, steps=working.steps[: place + 2], remarks=(), plot=None)
         questions.append(
@@ -281,7 +286,9 @@ def _choice_question(
             slip = marking.LIMITED
         elif each.standing is Standing.BELOW_MEAN and each.merit > chosen.merit:
             slip = marking.BELOW_MEAN
-        elif ranking.settings.rule.is_ratio and each.gain == max(other.gain for other in asked):
+        elif ranking.settings.rule.is_ratio and each.decrease == max(
+            other.decrease for other in asked
+        ):
             slip = marking.PLAIN_GAIN
         elif each.index == runner_up:
             slip = marking.WHOLE_TABLE

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from id3desk.engine.criteria import GINI
 from id3desk.engine.ranking import Candidate, Ranking, Standing
 from id3desk.engine.stopping import Reason
 from id3desk.explain import figures, phrases
-from id3desk.explain.notation import inline, notation
+from id3desk.explain.notation import inline, notation, signs_of
 from id3desk.i18n import _, sentences
 
 
@@ -25,30 +24,37 @@ def figures_shown(ranking: Ranking) -> list[Figure]:
     """The last is the one that the criterion is known by."""
     known = Figure("ρ", _("The share of the rows that know this feature"), lambda c: c.known_share)
     gaps = [known] if ranking.has_gaps else []
-    if ranking.settings.rule.impurity is GINI:
+    if ranking.settings.rule.by_index:
+        wording = ranking.settings.rule.impurity.wording
         both = [
             Figure(
-                "ΔGini", _("The decrease in impurity; the largest wins"), lambda c: c.gini_decrease
+                "Δ" + wording.symbol,
+                _("The decrease in impurity; the largest wins"),
+                lambda c: c.decrease,
             ),
-            Figure(_("Gini"), _("The Gini index: impurity after the split"), lambda c: c.gini),
+            Figure(
+                _(wording.index),
+                _("The impurity that is left after the split"),
+                lambda c: c.remainder,
+            ),
         ]
-        # With gaps the lowest Gini index need not win, so the decrease has the last word.
+        # With gaps the lowest index need not win, so the decrease has the last word.
         return [known, *reversed(both)] if gaps else both
     shown = [
         *gaps,
         Figure(
             inline(notation().conditional, rows="D′" if gaps else "D"),
             _("Conditional entropy: what is left after the split"),
-            lambda c: c.conditional_entropy,
+            lambda c: c.remainder,
         ),
         Figure(
-            _("Gain"), _("Information gain: the entropy that the split removes"), lambda c: c.gain
+            _("Gain"),
+            _("Information gain: the entropy that the split removes"),
+            lambda c: c.decrease,
         ),
     ]
     if ranking.settings.rule.is_ratio:
-        shown.append(
-            Figure(_("Ratio"), _("Gain divided by split information"), lambda c: c.gain_ratio)
-        )
+        shown.append(Figure(_("Ratio"), _("Gain divided by split information"), lambda c: c.ratio))
     return shown
 
 
@@ -57,7 +63,7 @@ def remark(ranking: Ranking) -> str:
     if ranking.chosen is None:
         return "" if ranking.reason is Reason.UNDECIDED else phrases.ranking_leaf_reason(ranking)
     gaps = ""
-    if ranking.has_gaps and ranking.settings.rule.impurity is not GINI:
+    if ranking.has_gaps and not ranking.settings.rule.by_index:
         gaps = _(
             "Gain = ρ × ({before} − {after}), where D′ leaves out the missing values.",
             before=inline(notation().entropy, rows="D′"),
@@ -82,9 +88,8 @@ def places(ranking: Ranking) -> list[str]:
 
 
 def node_impurity(ranking: Ranking) -> str:
-    if ranking.settings.rule.impurity is GINI:
-        return f"Gini(D) = {figures.score(ranking.impurity)}"
-    return f"{inline(notation().entropy)} = {figures.score(ranking.entropy)}"
+    name = inline(signs_of(ranking.settings.rule.impurity).impurity)
+    return f"{name} = {figures.score(ranking.impurity)}"
 
 
 def candidate_name(candidate: Candidate) -> str:

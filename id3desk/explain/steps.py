@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from id3desk.engine.criteria import GINI
 from id3desk.engine.matching import nearest
 from id3desk.engine.ranking import Candidate, Ranking, rank_at
 from id3desk.engine.stopping import Reason
@@ -64,16 +63,11 @@ def steps_at(tree: Tree, node: int, ranking: Ranking) -> list[Step]:
             *steps,
             Step(phrases.leaf_reason(tree, node), ranking, node_working(ranking), node_shown=True),
         ]
-    if ranking.settings.rule.impurity is GINI:
-        sentence = _(
-            "Their Gini impurity, which says how mixed the classes are, is {score}.",
-            score=figures.score(ranking.impurity),
-        )
-    else:
-        sentence = _(
-            "Their entropy, which says how mixed the classes are, is {score}.",
-            score=figures.score(ranking.entropy),
-        )
+    sentence = _(
+        "Their {impurity}, which says how mixed the classes are, is {score}.",
+        impurity=_(ranking.settings.rule.impurity.wording.name),
+        score=figures.score(ranking.impurity),
+    )
     steps.append(Step(sentence, blank, node_working(blank)))
 
     tried = sorted(ranking.candidates[:_MOST_FEATURE_STEPS], key=lambda each: each.index)
@@ -130,23 +124,24 @@ def pruning_steps(tree: Tree, progress: Progress) -> list[Step]:
 
 def _tried(ranking: Ranking, candidate: Candidate) -> str:
     name, rule = scoreboard.candidate_name(candidate), ranking.settings.rule
-    gain = figures.score(candidate.gain)
-    if rule.impurity is GINI:
+    gain = figures.score(candidate.decrease)
+    if rule.by_index:
         return _(
-            "Splitting on {name} would give a Gini index of {index}, a decrease of {decrease}.",
+            "Splitting on {name} would give a {measure} of {index}, a decrease of {decrease}.",
+            measure=_(rule.impurity.wording.index),
             name=name,
-            index=figures.score(candidate.gini),
-            decrease=figures.score(candidate.gini_decrease),
+            index=figures.score(candidate.remainder),
+            decrease=figures.score(candidate.decrease),
         )
     if rule.is_ratio:
-        ratio = figures.score(candidate.gain_ratio)
+        ratio = figures.score(candidate.ratio)
         return _(
             "Splitting on {name} would gain {gain}, a gain ratio of {ratio}.",
             name=name,
             gain=gain,
             ratio=ratio,
         )
-    left = figures.score(candidate.conditional_entropy)
+    left = figures.score(candidate.remainder)
     return _(
         "Splitting on {name} would leave an entropy of {left}, a gain of {gain}.",
         name=name,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from id3desk.engine.criteria import GINI
+from id3desk.engine.criteria import ENTROPY, GINI, Impurity
 from id3desk.engine.ranking import Candidate, Ranking
 from id3desk.engine.stopping import Reason
 from id3desk.explain import phrases
@@ -15,11 +15,10 @@ from id3desk.explain.formula import (
     Fraction,
     Plot,
     Result,
-    Script,
     Term,
     Working,
 )
-from id3desk.explain.notation import notation, symbol
+from id3desk.explain.notation import class_term, notation, signs_of, symbol
 from id3desk.i18n import _
 from id3desk.table.arrays import Floats, Ints
 
@@ -38,13 +37,12 @@ def counts_only(working: Working) -> Working:
 
 def node_working(ranking: Ranking) -> Working:
     """A node's own impurity, and why it is a leaf if it is one."""
-    gini = ranking.settings.rule.impurity is GINI
-    impurity = ranking.impurity if gini else ranking.entropy
+    measure, impurity = ranking.settings.rule.impurity, ranking.impurity
     labels = _shown_classes(ranking)
     table = CountTable(
         _header("", ranking, labels), (), _row(_("All"), ranking.counts, labels, impurity)
     )
-    formula = _impurity(gini, "D", "", ranking.counts, Result(score(impurity)))
+    formula = _impurity(measure, "D", "", ranking.counts, Result(score(impurity)))
     is_leaf = ranking.reason not in (Reason.SPLIT, Reason.UNDECIDED)
     return Working(
         _("Leaf") if is_leaf else _("Node"),
@@ -56,12 +54,9 @@ def node_working(ranking: Ranking) -> Working:
 
 def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
     rule, feature = ranking.settings.rule, candidate.feature
-    gini = rule.impurity is GINI
-    by_index = gini and not ranking.has_gaps
-    before = candidate.impurity if gini else candidate.entropy
-    within = candidate.impurities if gini else candidate.entropies
-    after = candidate.gini if gini else candidate.conditional_entropy
-    decrease = candidate.gini_decrease if gini else candidate.gain
+    measure, by_index = rule.impurity, rule.by_index and not ranking.has_gaps
+    before, within = candidate.impurity, candidate.impurities
+    after, decrease = candidate.remainder, candidate.decrease
     data = _KNOWN if candidate.missing else "D"
     names = [
         phrases.branch_name(feature, candidate.cut, branch)
@@ -75,13 +70,13 @@ def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
         for place, (size, impurity) in enumerate(zip(candidate.sizes, within, strict=True))
     )
     signs = notation()
-    averaged = symbol(signs.gini_index if gini else signs.conditional, feature.name, data)
+    averaged = symbol(signs_of(measure).remainder, feature.name, data)
     difference = f"{score(before)} − {score(after)}"
     scaled: Term = (Fraction(known, everything), f" × ({difference})")
     charged = [(f"− {score(candidate.charge)}",)] if candidate.charge else []
-    gained = symbol(signs.gini_decrease if gini else signs.gain, feature.name)
+    gained = symbol(signs_of(measure).decrease, feature.name)
     steps = [
-        _impurity(gini, data, "", candidate.known, score(before)),
+        _impurity(measure, data, "", candidate.known, score(before)),
         _equation(averaged, shares, Result(score(after)) if by_index else score(after)),
         _equation(
             gained,
@@ -91,13 +86,15 @@ def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
     ]
     if rule.is_ratio:
         parts = np.append(candidate.sizes, candidate.missing)
-        ratio = Fraction(score(candidate.gain), score(candidate.split_info))
+        ratio = Fraction(score(candidate.decrease), score(candidate.split_info))
         steps += [
             _equation(
-                symbol(signs.split_info, feature.name), _logs(parts), score(candidate.split_info)
+                symbol(signs.split_info, feature.name),
+                _terms(ENTROPY, parts),
+                score(candidate.split_info),
             ),
             _equation(
-                symbol(signs.ratio, feature.name), [(ratio,)], Result(score(candidate.gain_ratio))
+                symbol(signs.ratio, feature.name), [(ratio,)], Result(score(candidate.ratio))
             ),
         ]
 
@@ -109,11 +106,11 @@ def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
         more = _("{count:,} more", count=len(candidate.branches) - len(names))
         rows.append((more, *["…"] * (len(header) - 1)))
     total = _row(_("Known") if candidate.missing else _("All"), candidate.known, labels, before)
-    details = [_impurity(gini, data, name, counts, score(h)) for name, counts, h in branches]
+    details = [_impurity(measure, data, name, counts, score(h)) for name, counts, h in branches]
 
     plot = None
     if candidate.threshold is not None:
-        title = _("Gini decrease") if gini else _("gain")
+        title = _(measure.wording.decrease)
         plot = Plot(
             feature.name,
             title,
@@ -140,7 +137,7 @@ def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
         else "",
         _threshold(plot) if plot and candidate is not ranking.by_hand else "",
         _("Each value has its own branch here. CART's two-way splits give other figures.")
-        if gini and len(candidate.branches) > 2
+        if measure is GINI and len(candidate.branches) > 2
         else "",
         _("Weights are not whole, because rows with a missing value were divided higher up.")
         if ranking.sample.weights is not None
@@ -196,7 +193,7 @@ def _header(corner: str, ranking: Ranking, labels: Ints) -> tuple[str, ...]:
         corner,
         *classes,
         _("Rows"),
-        "Gini" if ranking.settings.rule.impurity is GINI else notation().entropy.partition("(")[0],
+        signs_of(ranking.settings.rule.impurity).impurity.partition("(")[0],
     )
 
 
@@ -204,27 +201,19 @@ def _row(name: str, counts: Floats, labels: Ints, impurity: float) -> tuple[str,
     return (name, *map(weight, counts[labels]), weight(counts.sum()), score(impurity))
 
 
-def _impurity(gini: bool, rows: str, branch: str, counts: Floats, value: str | Result) -> Formula:
-    terms = _squares(counts) if gini else _logs(counts)
-    return _equation(
-        symbol(notation().gini if gini else notation().entropy, rows=rows, branch=branch),
-        terms,
-        value,
-    )
+def _impurity(
+    measure: Impurity, rows: str, branch: str, counts: Floats, value: str | Result
+) -> Formula:
+    name = symbol(signs_of(measure).impurity, rows=rows, branch=branch)
+    return _equation(name, _terms(measure, counts), value)
 
 
-def _fractions(counts: Floats) -> Iterable[Fraction]:
+def _terms(measure: Impurity, counts: Floats) -> Iterable[Term]:
+    if measure.wording.lead:
+        yield (measure.wording.lead,)
     total = weight(counts.sum())
-    return (Fraction(weight(count), total) for count in counts[counts > 0])
-
-
-def _logs(counts: Floats) -> Iterable[Term]:
-    return (("− ", share, " log", Script("2"), " ", share) for share in _fractions(counts))
-
-
-def _squares(counts: Floats) -> Iterable[Term]:
-    yield ("1",)
-    yield from (("− (", share, ")", Script("2", raised=True)) for share in _fractions(counts))
+    for count in counts[counts > 0]:
+        yield class_term(measure, (Fraction(weight(count), total),))
 
 
 def _equation(name: Term, terms: Iterable[Term], value: str | Result) -> Formula:

@@ -85,8 +85,10 @@ def _atom_text(atom: Atom, after_log: bool) -> str:
     match atom:
         case Fraction(top, bottom):
             return f"{top}/{bottom}"
-        case Script("2", raised) if raised or after_log:
-            return "²" if raised else "₂"
+        case Script(text, raised) if text.isdecimal() and (raised or after_log):
+            return text.translate(
+                str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹" if raised else "₀₁₂₃₄₅₆₇₈₉")
+            )
         case Script(text):
             return f"[{text}]"
         case Result(text):

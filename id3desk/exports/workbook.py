@@ -8,12 +8,12 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter as letter
 from openpyxl.worksheet.formula import ArrayFormula
 
-from id3desk.engine.criteria import GINI
+from id3desk.engine.criteria import ENTROPY, Impurity
 from id3desk.engine.dataset import Dataset, Sample
 from id3desk.engine.ranking import Candidate, rank
 from id3desk.engine.settings import Settings
 from id3desk.errors import InputError
-from id3desk.explain.notation import decimals, inline, notation
+from id3desk.explain.notation import decimals, inline, notation, signs_of
 from id3desk.exports.tables import xml_safe
 from id3desk.i18n import _, listed
 from id3desk.progress import Progress
@@ -34,12 +34,8 @@ def _put(sheet: Any, row: int, column: int, text: str, bold: bool = False) -> No
         cell.alignment = Alignment(horizontal="left" if column == 1 else "right")
 
 
-def _entropy(counts: str, total: str) -> str:
-    return f"IF({total}=0,0,-SUMPRODUCT({counts}/{total}*LN({counts}/{total}+({counts}=0)))/LN(2))"
-
-
-def _gini(counts: str, total: str) -> str:
-    return f"IF({total}=0,0,1-SUMSQ({counts})/{total}^2)"
+def _impurity(measure: Impurity, counts: str, total: str) -> str:
+    return f"IF({total}=0,0,{measure.wording.in_sheet.format(counts=counts, total=total)})"
 
 
 def _same(feature: Categories, cells: str, value: str) -> str:
@@ -57,7 +53,6 @@ class _Book:
         self.sheet: Any = self.book.worksheets[0]
         self.sheet.title = _("Working")
         self.data, self.candidates, self.rule = data, candidates, settings.rule
-        self.impurity = _gini if self.rule.impurity is GINI else _entropy
         self.classes = len(data.classes) + 1
         """One more than there are, for a class that is typed in later."""
         self.height, self.live_thresholds = (
@@ -113,27 +108,24 @@ class _Book:
     def _total(self, row: int, counts: str) -> str:
         size = f"${letter(2 + self.classes)}${row}"
         self.sheet[size.replace("$", "")] = f"=SUM({counts})"
-        return self._figure(row, 3 + self.classes, self.impurity(counts, size))
+        return self._figure(row, 3 + self.classes, _impurity(self.rule.impurity, counts, size))
 
     def _header(self, row: int, corner: str) -> None:
-        signs = notation()
-        impurity = inline(signs.gini if self.rule.impurity is GINI else signs.entropy)
+        impurity = inline(signs_of(self.rule.impurity).impurity)
         for column, text in enumerate([corner, *[""] * self.classes, _("Rows"), impurity], 1):
             _put(self.sheet, row, column, text, bold=True)
             if not text and row != self.class_row:
                 self.sheet.cell(row, column, f"={letter(column)}${self.class_row}")
 
     def fill(self, notes: list[str]) -> None:
-        sheet, signs, gini = self.sheet, notation(), self.rule.impurity is GINI
+        sheet, signs = self.sheet, signs_of(self.rule.impurity)
         sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
         sheet.sheet_properties.pageSetUpPr.fitToPage = True
         for row, note in enumerate(notes, 1):
             _put(sheet, row, 1, note)
         top = len(notes) + 2
-        titles = (
-            [signs.gini_index, signs.gini_decrease] if gini else [signs.conditional, signs.gain]
-        )
-        titles += [signs.split_info, signs.ratio] * self.rule.is_ratio
+        titles = [signs.remainder, signs.decrease]
+        titles += [notation().split_info, notation().ratio] * self.rule.is_ratio
         for column, title in enumerate([_("Feature"), *map(inline, titles), ""], 1):
             _put(sheet, top, column, title, bold=True)
         self.class_row = row = top + len(self.candidates) + 2
@@ -213,7 +205,7 @@ class _Book:
         after = f"IF({known}=0,0,SUMPRODUCT({sizes},{within}{first}:{within}{end - 1})/{known})"
         gain = f"{known}/{everything}*({before}-{after})"
         gap = f"(1-{known}/{everything})"
-        split = f"({_entropy(sizes, everything)}-{gap}*LN({gap}+({gap}=0))/LN(2))"
+        split = f"({_impurity(ENTROPY, sizes, everything)}-{gap}*LN({gap}+({gap}=0))/LN(2))"
         return end + 2, [after, gain, split, f"IF({split}=0,0,{gain}/{split})"]
 
     def _best_cut(self, column: int, row: int) -> ArrayFormula:
@@ -235,7 +227,10 @@ class _Book:
                 )
                 for start, sign in ((3, "<="), (3 + k, ">"))
             ]
-            mass = "+".join(f"SUM({side})*{self.impurity(side, f'SUM({side})')}" for side in sides)
+            mass = "+".join(
+                f"SUM({side})*{_impurity(self.rule.impurity, side, f'SUM({side})')}"
+                for side in sides
+            )
             cuts[f"B{at}"] = f'=IF(A{at}="","",ROUND(({mass})/SUM({",".join(sides)}),9))'
         thresholds, scores = (f"'{cuts.title}'!{c}2:{c}{self.height + 1}" for c in "AB")
         return ArrayFormula(

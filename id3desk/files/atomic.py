@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -44,7 +43,7 @@ def writing(path: Path) -> Iterator[None]:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream whose content takes the place of `path` only once all of it is on disk."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
     with writing(path):
         if path.exists() and not path.is_file():
             with path.open("wb") as device:  # Such as a pipe, which must not be replaced.

@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from id3desk.table.arrays import Ints
+from id3desk.table.arrays import Floats, Ints
 from id3desk.table.cells import Cells
 from id3desk.table.table import check_size
+from id3desk.table.text import SPELLED_IN_BULK, spell_numbers
 
 _BATCH_CELLS = 40_000
 
@@ -34,21 +35,27 @@ class Grid:
 class _ColumnBuilder:
     def __init__(self, blank_rows: int) -> None:
         self.index: dict[Any, int] = {"": 0}
-        self.parts: list[Ints] = [np.zeros(blank_rows, dtype=np.int32)]
+        self.parts: list[Ints | Floats] = [np.zeros(blank_rows, dtype=np.int32)]
 
     def add(self, values: Sequence[Any], spell: Callable[[Any], str] | None) -> None:
-        distinct = dict.fromkeys(values)
+        kinds = set(map(type, values)) if spell else ()
+        if kinds == {float} and abs(numbers := np.array(values)).max() < SPELLED_IN_BULK:
+            self.parts.append(numbers)  # Far quicker to tell apart and to spell all at once.
+            return
         # As dictionary keys, TRUE is 1 and FALSE is 0.
-        if spell and (0 in distinct or 1 in distinct) and bool in set(map(type, values)):
+        if spell and bool in kinds:
             values = [spell(value) for value in values]
-            distinct = dict.fromkeys(values)
-        index = self.index
+        index, distinct = self.index, dict.fromkeys(values)
         index.update(zip([value for value in distinct if value not in index], count(len(index))))
         self.parts.append(np.fromiter(map(index.__getitem__, values), np.int32, len(values)))
 
     def cells(self, spell: Callable[[Any], str] | None) -> Cells:
         texts = list(map(spell, self.index)) if spell else list(self.index)
-        return Cells.merged(np.concatenate(self.parts), texts)
+        is_number = np.concatenate([np.full(len(p), p.dtype.kind == "f") for p in self.parts])
+        entries = np.concatenate(self.parts)
+        numbers, places = np.unique(entries[is_number], return_inverse=True)
+        entries[is_number] = places + len(texts)
+        return Cells.merged(entries.astype(np.int32), [*texts, *spell_numbers(numbers.tolist())])
 
 
 def columns_of(

@@ -4,6 +4,7 @@ import datetime
 import math
 import re
 import unicodedata
+from collections.abc import Iterator
 
 MISSING = frozenset(
     [
@@ -21,6 +22,7 @@ MISSING = frozenset(
     ]
 )
 MISSING_AMONG_NUMBERS = frozenset(["na", "n/a", "nan", "null"])
+SPELLED_IN_BULK = 1e14
 
 _WIDE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000\uff00-\uffef]+")
 _INVISIBLE = " \t\r\n\x00\x0b\x0c\u200b\u200e\u200f\u2060\ufeff"
@@ -96,6 +98,13 @@ def shows_decimal_mark(text: str, mark: str) -> bool:
 def spell_number(number: float) -> str:
     """A number as a spreadsheet shows it: 1 for 1.0, and 0.3 for 0.1 + 0.2."""
     return str(int(number)) if number.is_integer() and abs(number) < 1e21 else f"{number:.15g}"
+
+
+def spell_numbers(numbers: list[float]) -> Iterator[str]:
+    """As `spell_number`, for numbers under `SPELLED_IN_BULK` in size."""
+    for start in range(0, len(numbers), 4096):
+        part = numbers[start : start + 4096]
+        yield from (("%.15g " * len(part)) % tuple(part)).replace("-0 ", "0 ").split()
 
 
 def spell_value(value: object) -> str:

@@ -79,8 +79,7 @@ def test_trees_rankings_and_predictions_match_the_plain_id3(batch, monkeypatch):
             assert [c.index for c in ranking.leaders] == [tree.feature[node], *tree.rivals(node)]
             assert ranking.candidates[0] is ranking.chosen
             assert ranking.counts == pytest.approx(tree.counts(node))
-            figure = {"gain": "gain", "ratio": "gain_ratio", "gini": "gini_decrease"}
-            shown = getattr(ranking.chosen, figure[settings.criterion])
+            shown = ranking.chosen.ratio if settings.rule.is_ratio else ranking.chosen.decrease
             assert shown == pytest.approx(tree.merit[node], abs=1e-9)
 
         for node in np.flatnonzero(tree.feature < 0)[:4]:

@@ -29,7 +29,10 @@ def test_id3_finishes_below_a_chosen_threshold_and_a_chosen_leaf_stays_one():
     assert (tree.threshold[0], tree.weight[1:3].tolist()) == (0.6, [9, 8])
     assert (tree.reason[2], tree.is_leaf(1)) == (Reason.BY_HAND, False)
     ranking = rank_at(tree, 0)
-    assert (ranking.chosen.gain, ranking.leaders[0].name) == (pytest.approx(tree.merit[0]), "纹理")
+    assert (ranking.chosen.decrease, ranking.leaders[0].name) == (
+        pytest.approx(tree.merit[0]),
+        "纹理",
+    )
 
 
 def test_choices_that_no_longer_apply_are_passed_over():

@@ -37,7 +37,7 @@ def noisy(rows=120):
 @pytest.mark.parametrize(("prune", "right"), [("none", 3), ("post", 5), ("pre", 5)])
 def test_the_watermelon_check(prune, right):
     tree = tree_of(melons(), prune=prune, hand=(Choice((), "脐部"),))
-    assert [(c.name, round(c.gain, 3)) for c in rank_at(tree, 0).leaders] == [
+    assert [(c.name, round(c.decrease, 3)) for c in rank_at(tree, 0).leaders] == [
         ("色泽", 0.275),
         ("脐部", 0.275),
     ]

@@ -115,7 +115,7 @@ def test_the_workbooks_gains_follow_an_edited_cell(run, tmp_path):
         book.save(tmp_path / f"{name}.xlsx")
         rows = ["\t".join("" if cell is None else str(cell) for cell in row) for row in data.values]
         expected[name] = {
-            each.name: each.gain
+            each.name: each.decrease
             for each in ranking_of(table_of("\n".join(rows), header=True)).candidates
         }
     profile = f"-env:UserInstallation={(tmp_path / 'office').as_uri()}"

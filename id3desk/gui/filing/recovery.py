@@ -1,6 +1,6 @@
 """Keeping a copy of unsaved work, and offering it back after a crash."""
 
-import secrets
+import os
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -42,7 +42,7 @@ class Recovery(QObject):
             window,
         )
         self._folder = storage.home() / "recovery"
-        self._copy = self._folder / (secrets.token_hex(8) + SUFFIX)
+        self._copy = self._folder / (os.urandom(8).hex() + SUFFIX)
         self._lock: QLockFile | None = None
         self._offered: list[QLockFile] = []
         # Not the workspace's: this work shows no progress, and Cancel must not stop it.

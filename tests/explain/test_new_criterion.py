@@ -1,0 +1,47 @@
+"""A criterion is added in engine/criteria.py alone, as docs/architecture.md says."""
+
+import json
+
+import docx
+import pytest
+from support import EXAMPLES
+
+from id3desk.engine.criteria import CRITERIA, Criterion, Impurity, Wording
+
+CUBIC = Impurity(
+    lambda count: count**3,
+    lambda weight, terms: weight - terms / (weight**2).clip(1e-300),
+    Wording(
+        symbol="Cubic",
+        lead="1",
+        each="− (p)[^3]",
+        in_sheet="1-SUMPRODUCT({counts}^3)/{total}^3",
+        name="cubic impurity",
+        index="cubic index",
+        decrease="cubic decrease",
+        definition="The chance that three rows are not all of one class.",
+        hint="Add up the cubes of the shares, and subtract that from 1.",
+    ),
+)
+TENNIS = EXAMPLES / "play-tennis.csv", "--criterion", "cubic"
+
+
+@pytest.fixture(autouse=True)
+def listed(monkeypatch):
+    monkeypatch.setitem(CRITERIA, "cubic", Criterion("Cubic index", CUBIC))
+
+
+def test_it_is_ranked_and_worked_out_in_its_own_terms(run):
+    out = run("gains", *TENNIS, "--working")[1]
+    assert f"Cubic(D) = 1 − (5/14)³ − (9/14)³ = {1 - (5**3 + 9**3) / 14**3:.3f}" in out
+    assert f"= {10 / 14 * (1 - 35 / 125):.3f}" in out
+    assert "Outlook is chosen: it has the lowest cubic index." in out
+    assert json.loads(run("tree", *TENNIS, "--format", "json")[1])["order"][0] == ["Outlook"]
+
+
+def test_its_report_speaks_of_no_other(run, tmp_path, qapp):
+    assert run("report", *TENNIS, "-o", tmp_path / "r.docx")[0] == 0
+    text = "".join(docx.Document(tmp_path / "r.docx").element.itertext())
+    assert CUBIC.wording.definition in text
+    assert "Gini" not in text
+    assert "ntropy" not in text
