@@ -86,6 +86,7 @@ found = Analysis(
     [str(HERE / "launcher.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "resources"), "resources")],
+    hiddenimports=["secrets"],  # numpy imports it from compiled code.
     excludes=UNUSED_MODULES,
 )
 binaries, datas = used(found.binaries), used(found.datas)
