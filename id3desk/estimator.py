@@ -23,7 +23,7 @@ from id3desk.i18n import _
 from id3desk.table.arrays import Floats, Ints, code_type
 from id3desk.table.cells import Cells, Vocabulary
 from id3desk.table.notices import notices_about
-from id3desk.table.text import MISSING, MISSING_AMONG_NUMBERS, spell_value
+from id3desk.table.text import ANY_GAP, spell_value
 from id3desk.table.values import (
     Categories,
     Census,
@@ -274,7 +274,7 @@ def _feature(name: str, column: pd.Series[Any]) -> Feature:
 
 
 def _numbers(name: str, column: pd.Series[Any]) -> Numbers:
-    matching = Matching(MISSING | MISSING_AMONG_NUMBERS | {"-"}, numeric=True)
+    matching = Matching(ANY_GAP, numeric=True)
     return Numbers(name, np.array(_floats(column)), matching)
 
 

@@ -104,8 +104,10 @@ programs = [program("ID3Desk", False), *([program("id3desk-cli", True)] if WINDO
 folder = COLLECT(*programs, binaries, datas, name="ID3Desk")
 
 if MACOS:
+    sys.path.insert(0, str(ROOT))
+    from id3desk.files.read import ENDINGS
+
     PROJECT = "org.id3desk.project"
-    TABLES = ["xls", "xlsx", "xlsm", "ods", "csv", "tsv", "txt", "data", "arff"]
     BUNDLE(
         folder,
         name="ID3 Desk.app",
@@ -130,7 +132,7 @@ if MACOS:
                     "CFBundleTypeName": "Table",
                     "CFBundleTypeRole": "Viewer",
                     "LSHandlerRank": "Alternate",
-                    "CFBundleTypeExtensions": TABLES,
+                    "CFBundleTypeExtensions": list(ENDINGS),
                 },
             ],
             "UTExportedTypeDeclarations": [

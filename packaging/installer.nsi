@@ -44,10 +44,10 @@ VIAddVersionKey /LANG=0 FileVersion "${VERSION}"
 VIAddVersionKey /LANG=0 LegalCopyright "The ${NAME} authors"
 
 ; A running program cannot be opened for writing, and would be left half replaced.
-!macro RequireClosed
-  ${DoWhile} ${FileExists} "$INSTDIR\ID3Desk.exe"
+!macro RequireClosed PROGRAM
+  ${DoWhile} ${FileExists} "$INSTDIR\${PROGRAM}"
     ClearErrors
-    FileOpen $0 "$INSTDIR\ID3Desk.exe" a
+    FileOpen $0 "$INSTDIR\${PROGRAM}" a
     ${IfNot} ${Errors}
       FileClose $0
       ${Break}
@@ -60,7 +60,8 @@ VIAddVersionKey /LANG=0 LegalCopyright "The ${NAME} authors"
 !macroend
 
 Section
-  !insertmacro RequireClosed
+  !insertmacro RequireClosed ID3Desk.exe
+  !insertmacro RequireClosed id3desk-cli.exe
   ; An earlier version's files go first, by that version's own list.
   ${If} ${FileExists} "$INSTDIR\uninstall.exe"
   ${AndIf} ${FileExists} "$INSTDIR\ID3Desk.exe"
@@ -91,7 +92,8 @@ Section
 SectionEnd
 
 Section Uninstall
-  !insertmacro RequireClosed
+  !insertmacro RequireClosed ID3Desk.exe
+  !insertmacro RequireClosed id3desk-cli.exe
   !include /CHARSET=UTF8 "${REMOVALS}"
   Delete "$INSTDIR\uninstall.exe"
   RMDir "$INSTDIR"

@@ -3,6 +3,8 @@
 import os
 import platform
 import shutil
+import subprocess
+import time
 from pathlib import Path
 
 from steps import (
@@ -33,13 +35,18 @@ def _portable_numpy() -> Path:
 def build() -> None:
     shutil.rmtree(freeze(_portable_numpy()))  # The app holds its own copy.
     app = DIST / "ID3 Desk.app"
-    run(app / "Contents" / "MacOS" / "ID3Desk", "--self-test")
+    for screen in ("offscreen", "cocoa"):
+        run(app / "Contents" / "MacOS" / "ID3Desk", "--self-test", env={"QT_QPA_PLATFORM": screen})
     contents, image = BUILD / "dmg", release_file(f"macos-{platform.machine()}.dmg")
     shutil.rmtree(contents, ignore_errors=True)
     run("ditto", app, contents / app.name)
     (contents / "Applications").symlink_to("/Applications")
     layout = ["-volname", "ID3 Desk", "-fs", "HFS+", "-format", "UDZO"]
-    run("hdiutil", "create", "-ov", *layout, "-srcfolder", contents, image)
+    create = ["hdiutil", "create", "-ov", *layout, "-srcfolder", str(contents), str(image)]
+    # It fails now and then while the system is still scanning the new files.
+    if subprocess.call(create):
+        time.sleep(20)
+        run(*create)
     if identity := os.environ.get("APPLE_SIGNING_IDENTITY"):
         run("codesign", "--timestamp", "--sign", identity, image)
         if all(map(os.environ.get, _NOTARY.values())):

@@ -14,7 +14,9 @@ ROOT = HERE.parent
 BUILD, DIST = ROOT / "build", ROOT / "dist"
 PINS = HERE / "constraints.txt"
 OLDEST_MACOS = "12.0"
-(VERSION,) = re.findall(r'__version__ = "(.+)"', (ROOT / "id3desk" / "__init__.py").read_text())
+(VERSION,) = re.findall(
+    r'__version__ = "(.+)"', (ROOT / "id3desk" / "__init__.py").read_text("utf-8")
+)
 
 
 def run(*command: object, env: Mapping[str, str] | None = None, timeout: int = 1800) -> None:

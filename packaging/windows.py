@@ -73,8 +73,8 @@ def _try_out(
     # NSIS takes the rest of the line as the folder, and takes no quotes.
     words = spelled(place).split(" ")
     launch(installer, "/S", f"/D={words[0]}", *words[1:])
-    for program in ("id3desk-cli.exe", "ID3Desk.exe"):
-        launch(place / program, "--self-test")
+    for program, screen in (("id3desk-cli.exe", "offscreen"), ("ID3Desk.exe", "windows")):
+        launch(place / program, "--self-test", env={"QT_QPA_PLATFORM": screen})
     launch(place / "uninstall.exe", "/S", f"_?={words[0]}", *words[1:])
     left = {path.name for path in place.iterdir()} - {"uninstall.exe"}
     if left != {"作业.id3"}:

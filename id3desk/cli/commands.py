@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -16,12 +17,12 @@ from id3desk.engine.pruning import with_validation
 from id3desk.engine.ranking import rank, rank_at
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.errors import InputError
-from id3desk.explain import assessment, phrases
+from id3desk.explain import assessment, phrases, verdicts
 from id3desk.explain.exercises import make_exercises
 from id3desk.explain.working import feature_working
 from id3desk.exports import plain, records
 from id3desk.exports.formats import TREE_FORMATS
-from id3desk.exports.predictions import case_table, explained, predict_table
+from id3desk.exports.predictions import case_table, explained, predict_table, read_cases
 from id3desk.exports.tables import TABLE_FORMATS, write_table
 from id3desk.files.atomic import write_bytes
 from id3desk.files.read import ReadOptions
@@ -50,7 +51,7 @@ def gains(args: Namespace) -> None:
     ]
     if args.json:
         if ranking.chosen is None:
-            print(plain.one_line(phrases.ranking_leaf_reason(ranking)), file=sys.stderr)
+            print(plain.one_line(verdicts.ranking_leaf_reason(ranking)), file=sys.stderr)
         ignored = [inputs.table.names[index] for index in inputs.table.having(Role.IGNORED)]
         record = records.ranking_record(ranking, ignored)
         for feature, working in zip(record["features"], workings, strict=False):
@@ -100,7 +101,7 @@ def tree(args: Namespace) -> None:
             _tell_ties(grown)
     tell(inputs.notices)
     if len(inputs.data.classes) == 1:
-        print(phrases.leaf_reason(grown, ROOT), file=sys.stderr)
+        print(verdicts.leaf_reason(grown, ROOT), file=sys.stderr)
 
 
 def _tell_ties(grown: Tree) -> None:
@@ -121,7 +122,7 @@ def predict(args: Namespace) -> None:
     grown = inputs.grow()
     notices = inputs.notices
     if args.cases:
-        reading = read(args.cases, ReadOptions(header=True, whole=True))
+        reading = read_cases(partial(read, args.cases), grown)
         cases, notices = reading.table, notices + reading.notices
     else:
         cases = case_table(
@@ -130,9 +131,8 @@ def predict(args: Namespace) -> None:
     summary = ""
     with progress_bar(_("Predicting...")) as progress:
         if args.json or suffix == ".json":
-            predictions, groups = explained(grown, cases, progress)
-            found = [records.as_json(records.prediction_record(each)) for each in predictions]
-            text = records.json_list(found[n] for n in groups.tolist()) if args.cases else found[0]
+            found = list(map(records.prediction_record, explained(grown, cases, progress)[0]))
+            text = records.as_json(found if args.cases else found[0])
         elif args.cases or suffix in TABLE_FORMATS:
             result = predict_table(grown, cases, stage(progress, 0, 0.7))
             summary, text = result.summary, ""

@@ -71,7 +71,7 @@ def load(args: Namespace) -> Inputs:
     if args.validation:
         table = set_role(table, table.having(Role.HELD_OUT), Role.IGNORED).apply(table)[0]
         table = hold_out(table, _row_numbers(args.validation, table.rows)).apply(table)[0]
-    settings = reading.project.settings if reading.project else Settings()
+    settings = reading.settings
     given = {name: getattr(args, name, None) for name in PARAMETERS}
     settings = replace(
         settings.as_method(args.method) if args.method else settings,

@@ -1,5 +1,6 @@
 """The `id3desk` command: opens the window, or runs a subcommand with no display."""
 
+import errno
 import gc
 import io
 import locale
@@ -55,7 +56,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         print("id3desk: " + _("There is not enough memory; use a smaller table."), file=sys.stderr)
         return 2
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # The second is how Windows says it.
+            raise
         # The reader, such as `head`, has had enough. Python would complain again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:

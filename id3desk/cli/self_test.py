@@ -26,7 +26,8 @@ from id3desk.exports.documents import (
 )
 from id3desk.exports.formats import TREE_FORMATS
 from id3desk.exports.pictures import PICTURE_FORMATS, write_picture
-from id3desk.exports.tables import TABLE_FORMATS, delimited_lines, write_table
+from id3desk.exports.rows import delimited_lines
+from id3desk.exports.tables import TABLE_FORMATS, write_table
 from id3desk.files.delimited import SMALL
 from id3desk.files.project import write_project
 from id3desk.gui.app import start

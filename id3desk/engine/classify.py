@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TypeVar
 
 import numpy as np
 
 from id3desk import parallel
 from id3desk.engine.criteria import TIE
-from id3desk.engine.dataset import Dataset, values_of
+from id3desk.engine.dataset import values_of
 from id3desk.engine.routing import Columns, Router, Visit, blend
 from id3desk.engine.tree import Tree
-from id3desk.errors import InputError
-from id3desk.i18n import _
 from id3desk.progress import Progress, stage, unwatched
 from id3desk.table.arrays import Floats, Ints
-from id3desk.table.cells import Cells
-from id3desk.table.table import Table, find_name
 
 T = TypeVar("T")
 
@@ -87,22 +83,6 @@ def classify(
     if batches := _blended(tree, columns, cases[astray], _likeliest, stage(progress, 0.2, 1)):
         labels[astray] = np.concatenate(batches)
     return labels
-
-
-def find_columns(table: Table, data: Dataset, needed: Iterable[int]) -> dict[int, Cells]:
-    """The cells of another table that hold each feature, matched by name."""
-    places = {index: find_name(name, table.names) for index, name in enumerate(data.names)}
-    for index in needed:
-        if places[index] is None:
-            raise InputError(_("The cases have no column {name}; add it.", name=data.names[index]))
-    return {
-        index: table.columns[place].cells for index, place in places.items() if place is not None
-    }
-
-
-def columns_in(table: Table, data: Dataset, needed: Iterable[int]) -> Columns:
-    found, blank = find_columns(table, data, needed), Cells.repeated("", table.rows)
-    return [each.encode_cells(found.get(index, blank)) for index, each in enumerate(data.features)]
 
 
 def classify_rows(tree: Tree, rows: Ints, progress: Progress = unwatched) -> Ints:

@@ -110,6 +110,13 @@ def is_multiway(feature: Feature, threshold: float | None) -> bool:
     return isinstance(feature, Categories) and (threshold is None or math.isnan(threshold))
 
 
+def lone_value(feature: Feature, threshold: float | None) -> str | None:
+    """In a two-way split of a category, the value that stands alone."""
+    if isinstance(feature, Numbers) or threshold is None or math.isnan(threshold):
+        return None
+    return feature.values[int(threshold)]
+
+
 def branches_of(feature: Feature, rows: Ints, threshold: float | Floats | None) -> Ints:
     """The branch that each row takes: its value's code, or 0 or 1 of two; -1 if missing."""
     cut = np.nan if threshold is None else threshold

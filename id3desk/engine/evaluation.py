@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from id3desk.engine.classify import classify, columns_in
+from id3desk.engine.cases import encoded, find_columns
+from id3desk.engine.classify import classify
 from id3desk.engine.dataset import Dataset, values_of
 from id3desk.engine.grow import grow_unpruned
 from id3desk.engine.pruning import grow, prune, with_validation
@@ -64,7 +65,8 @@ def _trials(data: Dataset, plan: Plan) -> tuple[list[str], int, Iterator[_Trial]
         if plan.test is None:
             raise InputError(_("Choose a file of test rows."))
         truth = _classes_in(plan.test, data, classes)
-        columns = list(columns_in(plan.test, data, range(len(data.features))))
+        found = find_columns(plan.test, data, range(len(data.features)))
+        columns = encoded(found, data, plan.test.rows)
         return classes, 1, iter([_Trial(data, columns, truth, np.flatnonzero(truth >= 0))])
     if plan.kind == "marked" and not len(data.held):
         raise InputError(

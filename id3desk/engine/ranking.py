@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from id3desk.engine.criteria import ENTROPY, GINI, TIE, Impurity
-from id3desk.engine.dataset import Dataset, Sample, branches_of
+from id3desk.engine.dataset import Dataset, Sample, branches_of, lone_value
 from id3desk.engine.hand import Choice
 from id3desk.engine.level import Level, tally
 from id3desk.engine.number_splits import score_cuts
@@ -68,12 +68,7 @@ class Candidate:
 
     @property
     def value(self) -> str | None:
-        feature = self.feature
-        return (
-            None
-            if self.cut is None or isinstance(feature, Numbers)
-            else feature.values[int(self.cut)]
-        )
+        return lone_value(self.feature, self.cut)
 
     @cached_property
     def sizes(self) -> Floats:

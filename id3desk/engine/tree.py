@@ -189,6 +189,11 @@ class Tree:
         return np.maximum.reduceat(self.count_weight, self.count_start[:-1])
 
     @cached_property
+    def may_tie(self) -> Bools:
+        """The nodes where no class has more than half."""
+        return 2 * self.majorities <= self.weight + 1e-6
+
+    @cached_property
     def visit(self) -> Ints:
         """Each node's place in `walk`."""
         sizes, levels = np.ones(len(self), dtype=np.intp), self.levels()[1:]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from id3desk.engine.ranking import Ranking
 from id3desk.engine.tree import Tree
-from id3desk.explain import phrases, scoreboard
+from id3desk.explain import scoreboard, verdicts
 from id3desk.explain.formula import CountTable, Formula, Plot, Working
 from id3desk.i18n import _
 from id3desk.table.table import Table
@@ -43,9 +43,10 @@ def name_line() -> str:
 
 
 def data_table(table: Table, columns: list[int], rows: int) -> CountTable:
-    header = tuple(table.names[index] for index in columns)
+    header = ("", *(table.names[index] for index in columns))
     body = (
-        tuple(table.columns[i].cells[row] for i in columns) for row in range(min(rows, table.rows))
+        (str(row + 1), *(table.columns[i].cells[row] for i in columns))
+        for row in range(min(rows, table.rows))
     )
     return CountTable(header, tuple(body), labels=len(header))
 
@@ -57,7 +58,7 @@ def ranking_table(ranking: Ranking, most: int | None = None) -> CountTable:
             place,
             scoreboard.candidate_name(each),
             *(figure.text(each) for figure in shown),
-            phrases.standing(ranking, each),
+            verdicts.standing(ranking, each),
         )
         for place, each in zip(scoreboard.places(ranking), ranking.candidates[:most], strict=False)
     )

@@ -1,8 +1,7 @@
 """Small tables to solve by hand, one per student, the same for the same seed."""
 
 import random
-import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 
@@ -15,13 +14,7 @@ from id3desk.engine.ranking import rank_at
 from id3desk.engine.settings import Settings
 from id3desk.engine.tree import Tree, majority
 from id3desk.errors import InputError
-from id3desk.explain import phrases
-from id3desk.explain.blocks import Block, Heading, data_table, name_line
-from id3desk.explain.formula import CountTable
-from id3desk.explain.notation import inline, signs_of
-from id3desk.explain.report import outcome, worked_solution
-from id3desk.explain.scoreboard import figures_shown
-from id3desk.i18n import N_, _, listed, sentences
+from id3desk.i18n import N_, _
 from id3desk.progress import Progress, unwatched
 from id3desk.table.cells import Cells
 from id3desk.table.guess import new_table
@@ -206,71 +199,3 @@ def make_exercises(
                 made.append(Exercise(len(made) + 1, table, tree, case))
                 failures = 0
     return made
-
-
-def _numbered(exercise: Exercise) -> CountTable:
-    table = data_table(
-        exercise.table, list(range(len(exercise.table.columns))), exercise.table.rows
-    )
-    rows = tuple((str(number), *row) for number, row in enumerate(table.rows, 1))
-    return CountTable(("", *table.header), rows, labels=table.labels + 1)
-
-
-def _case(exercise: Exercise) -> str:
-    return listed(
-        f"{exercise.tree.data.names[index]} = {text}" for index, text in exercise.case.items()
-    )
-
-
-def worksheet(exercise: Exercise) -> Iterator[Block]:
-    tree = exercise.tree
-    ranking = rank_at(tree, 0)
-    titles = [figure.title for figure in figures_shown(ranking)]
-    impurity = inline(signs_of(tree.settings.rule.impurity).impurity)
-    yield Heading(_("Decision Tree Exercise {number}", number=exercise.number), 0)
-    yield name_line()
-    gaps = _("A ? is a missing value.") if ranking.has_gaps else ""
-    yield sentences(
-        [
-            _("The target is {target}.", target=tree.data.target.name),
-            _("Criterion: {name}.", name=_(tree.settings.rule.title)),
-            gaps,
-        ]
-    )
-    yield _numbered(exercise)
-    yield _(
-        "1. Work out {impurity} for all the rows, and fill in the table. "
-        "Which feature is at the root?",
-        impurity=impurity,
-    )
-    yield CountTable(
-        (_("Feature"), *titles),
-        tuple((name, *["________"] * len(titles)) for name in tree.data.names),
-    )
-    yield _("2. Do the same in each branch, draw the whole tree, and give the order of selection.")
-    yield _("3. Predict {target} for: {case}.", target=tree.data.target.name, case=_case(exercise))
-
-
-def overview(exercises: Sequence[Exercise]) -> Iterator[Block]:
-    """For marking at a glance."""
-    yield Heading(_("Answers at a Glance"), 0)
-    for each in exercises:
-        order, answer = phrases.order_of_selection(each.tree), predict(each.tree, each.case).answer
-        yield _(
-            "Exercise {number}: {order}. Prediction: {answer}.",
-            number=each.number,
-            order=order,
-            answer=answer,
-        )
-
-
-def answers(exercise: Exercise, progress: Progress) -> Iterator[Block]:
-    prediction = predict(exercise.tree, exercise.case)
-    yield Heading(_("Answers to Exercise {number}", number=exercise.number), 0)
-    yield _numbered(exercise)
-    yield from worked_solution(exercise.tree, progress, room=sys.maxsize)
-    yield from outcome(exercise.tree)
-    yield Heading(_("Predictions"), 2)
-    yield sentences(
-        [f"{_case(exercise)} → {prediction.answer}.", phrases.prediction_note(prediction)]
-    )

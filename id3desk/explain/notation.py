@@ -7,7 +7,7 @@ from id3desk.engine.criteria import ENTROPY, Impurity
 from id3desk.explain.formula import Atom, Script, Term
 from id3desk.i18n import N_
 
-DEFAULT, DEFAULT_DECIMALS, MOST_DECIMALS = "h-gain", 3, 6
+DEFAULT, DEFAULT_DECIMALS, DECIMALS = "h-gain", 3, range(2, 7)
 
 
 @dataclass(frozen=True)

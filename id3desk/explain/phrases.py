@@ -1,18 +1,12 @@
 """Sentences about a tree: its branches, leaves, order of selection and predictions."""
 
-from collections.abc import Sequence
-
 from id3desk.engine.criteria import TIE
-from id3desk.engine.dataset import Dataset, is_multiway
-from id3desk.engine.predict import Prediction
-from id3desk.engine.ranking import Candidate, Ranking, Standing
+from id3desk.engine.dataset import is_multiway
 from id3desk.engine.settings import PRUNINGS, Settings
 from id3desk.engine.stopping import Reason
-from id3desk.engine.tree import ROOT, Tree, majority
-from id3desk.engine.what_if import Change
+from id3desk.engine.tree import Tree
 from id3desk.explain import figures
 from id3desk.i18n import _, listed, ngettext, sentences
-from id3desk.table.arrays import Floats
 from id3desk.table.values import Categories, Feature
 
 SIDES = ("≤", ">")
@@ -61,12 +55,12 @@ def merit_name(settings: Settings) -> str:
     return _("gain ratio") if rule.is_ratio else _(rule.impurity.wording.decrease)
 
 
-def _share(right: float, everything: float) -> str:
+def share_of(right: float, everything: float) -> str:
     return _("{right} of {all}", right=figures.weight(right), all=figures.weight(everything))
 
 
 def leaf_share(tree: Tree, node: int) -> str:
-    return _share(tree.majorities.item(node), tree.weight.item(node))
+    return share_of(tree.majorities.item(node), tree.weight.item(node))
 
 
 def leaf_caption(tree: Tree, node: int) -> str:
@@ -146,17 +140,6 @@ def limits(settings: Settings) -> str:
     return sentences(parts)
 
 
-def standing(ranking: Ranking, candidate: Candidate) -> str:
-    """A word or two beside a candidate in the ranking."""
-    if ranking.reason is Reason.UNDECIDED:
-        return ""
-    if ranking.by_hand and (candidate is ranking.by_hand or candidate in ranking.leaders):
-        return _("by hand") if candidate is ranking.by_hand else _("best")
-    if candidate in ranking.leaders:
-        return _("chosen") if candidate is ranking.chosen else _("tied")
-    return _("ruled out") if candidate.ruled_out else ""
-
-
 def tied_features(tree: Tree, node: int) -> list[str]:
     """The features that tied at a node, the chosen one first; none if there was no tie."""
     rivals = tree.rivals(node)
@@ -171,65 +154,6 @@ def feature_tie(names: list[str]) -> str:
     )
 
 
-def tie(ranking: Ranking) -> str:
-    return (
-        "" if ranking.by_hand else feature_tie([leader.feature.name for leader in ranking.leaders])
-    )
-
-
-def verdict(ranking: Ranking, candidate: Candidate) -> str:
-    """Why a candidate is chosen or not."""
-    name, merit = candidate.feature.name, merit_name(ranking.settings)
-    if ranking.reason is Reason.UNDECIDED:
-        return ""
-    if ranking.by_hand:
-        return _("This node was split on {name} by hand.", name=ranking.by_hand.name)
-    if candidate.standing is Standing.SMALL_BRANCH and not ranking.settings.min_leaf:
-        return _(
-            "{name} is ruled out: its branches are too small, "
-            "or its gain does not pay for the thresholds tried.",
-            name=name,
-        )
-    if candidate.standing is Standing.SMALL_BRANCH:
-        return _(
-            "{name} is ruled out: a branch would have fewer than {least} rows.",
-            name=name,
-            least=figures.weight(ranking.settings.min_leaf),
-        )
-    if candidate.standing is Standing.BELOW_MEAN:
-        return _(
-            "{name} is ruled out: its gain is below the candidates' mean of {mean}.",
-            name=name,
-            mean=figures.score(ranking.mean_gain),
-        )
-    if ranking.chosen is None:
-        return ranking_leaf_reason(ranking)
-    # With no gaps, the largest decrease is the lowest index, which the textbooks compare.
-    lowest = ranking.settings.rule.by_index and not ranking.has_gaps
-    index = _(ranking.settings.rule.impurity.wording.index)
-    if candidate not in ranking.leaders:
-        best = ranking.chosen.name
-        if lowest:
-            return _(
-                "{name} is not chosen: {best} has a lower {index}.",
-                name=name,
-                best=best,
-                index=index,
-            )
-        return _(
-            "{name} is not chosen: {best} has a higher {merit}.", name=name, best=best, merit=merit
-        )
-    if len(ranking.leaders) > 1:
-        return tie(ranking)
-    if len(ranking.candidates) == 1:
-        return _("{name} is chosen: it is the only feature that still varies here.", name=name)
-    if any(each.merit > candidate.merit for each in ranking.candidates):
-        return _("{name} is chosen: it is the best of those that are not ruled out.", name=name)
-    if lowest:
-        return _("{name} is chosen: it has the lowest {index}.", name=name, index=index)
-    return _("{name} is chosen: it has the highest {merit}.", name=name, merit=merit)
-
-
 def class_tie(classes: list[str]) -> str:
     if len(classes) < 2:
         return ""
@@ -241,7 +165,7 @@ def class_tie(classes: list[str]) -> str:
 
 
 def node_class_tie(tree: Tree, node: int) -> str:
-    if 2 * tree.majorities.item(node) > tree.weight.item(node) + 1e-6:
+    if not tree.may_tie.item(node):
         return ""
     least = tree.majorities.item(node) - TIE
     return class_tie([name for name, weight in tree.class_weights(node).items() if weight >= least])
@@ -252,169 +176,3 @@ def node_tie(tree: Tree, node: int) -> str:
     return (
         node_class_tie(tree, node) if tree.is_leaf(node) else feature_tie(tied_features(tree, node))
     )
-
-
-def pruning_verdict(settings: Settings, costs: tuple[float, float], pruned: bool) -> str:
-    leaf, split = map(figures.weight, costs)
-    if settings.prune == "error":
-        facts = _(
-            "As a leaf it is expected to make {leaf} errors, and with its branches {split}.",
-            leaf=leaf,
-            split=split,
-        )
-    else:
-        facts = _(
-            "Validation rows that it gets wrong: {leaf} as a leaf, {split} when split.",
-            leaf=leaf,
-            split=split,
-        )
-    return sentences([_("This node is pruned.") if pruned else _("This split is kept."), facts])
-
-
-def _changed(change: Change) -> str:
-    if change.threshold is None:
-        return test(change.feature, None, change.branch)
-    name, threshold = change.feature.name, figures.threshold(change.threshold)
-    return (
-        _("{name} just above {threshold}", name=name, threshold=threshold)
-        if change.branch
-        else f"{name} = {threshold}"
-    )
-
-
-def what_if(changes: Sequence[Change]) -> str:
-    said = (
-        _(
-            "With {test} instead, the answer would be {label}.",
-            test=_changed(each),
-            label=each.answer,
-        )
-        for each in changes[:2]
-    )
-    return sentences(said) or _("No single change was found that alters the answer.")
-
-
-def leaf_reason(tree: Tree, node: int) -> str:
-    return _leaf_reason(
-        tree.data,
-        tree.settings,
-        tree.reason[node],
-        tree.counts(node),
-        node == ROOT,
-        tree.costs(node),
-    )
-
-
-def ranking_leaf_reason(ranking: Ranking) -> str:
-    return _leaf_reason(
-        ranking.data,
-        ranking.settings,
-        ranking.reason,
-        ranking.counts,
-        not ranking.sample.depth,
-        ranking.pruning,
-    )
-
-
-def _leaf_reason(
-    data: Dataset,
-    settings: Settings,
-    reason: int,
-    counts: Floats,
-    is_root: bool,
-    costs: tuple[float, float] | None,
-) -> str:
-    leading = [data.classes[each] for each in majority(counts)]
-    label = leading[0]
-    if reason == Reason.UNDECIDED:
-        return _("This node is not decided yet.")
-    if reason == Reason.ONE_CLASS and is_root:
-        return _(
-            "Every row has the class {label}, so there is nothing to split; "
-            "add rows of another class or choose another target.",
-            label=label,
-        )
-    if reason == Reason.ONE_CLASS:
-        return _("This is a leaf: every row here has the class {label}.", label=label)
-    if reason == Reason.MIN_LEAF and not settings.min_leaf:
-        reason = -1
-    why: dict[int, str] = {
-        -1: _("This is a leaf: no split has branches large enough and a gain that pays for it."),
-        Reason.PRUNED: pruning_verdict(settings, costs, True) if costs else "",
-        Reason.NO_CANDIDATE: _("This is a leaf: no feature tells these rows apart."),
-        Reason.BY_HAND: _("This is a leaf: it was made one by hand."),
-        Reason.LIGHT: _("This is a leaf: its rows together weigh no more than one row."),
-        Reason.MAX_DEPTH: _(
-            "This is a leaf: it is at the maximum depth of {depth}.", depth=settings.max_depth
-        ),
-        Reason.MIN_LEAF: _(
-            "This is a leaf: every split would leave a branch fewer than {least} rows.",
-            least=figures.weight(settings.min_leaf),
-        ),
-        Reason.MIN_GAIN: _(
-            "This is a leaf: the best split gains less than {least:g}.", least=settings.min_gain
-        ),
-    }
-    answer = _(
-        "It answers with the majority, {label} ({share}).",
-        label=label,
-        share=_share(counts.max(), counts.sum()),
-    )
-    return sentences([why[reason], class_tie(leading) or answer])
-
-
-def node_summary(tree: Tree, node: int) -> str:
-    """A few lines for a tooltip or a screen reader."""
-    counts = tree.class_weights(node).items()
-    lines = [trail(tree, node), listed((f"{c} {figures.weight(w)}" for c, w in counts), 12)]
-    if tree.is_leaf(node):
-        return "\n".join([*lines, leaf_reason(tree, node)])
-    split = _(
-        "Splits on {name}, whose {merit} is {score}.",
-        name=tree.split_feature(node).name,
-        merit=merit_name(tree.settings),
-        score=figures.score(tree.merit[node]),
-    )
-    return "\n".join([*lines, sentences([split, feature_tie(tied_features(tree, node))])])
-
-
-def prediction_path(prediction: Prediction) -> str:
-    """The tests that the case passed before anything was unknown."""
-    tree = prediction.tree
-    path = prediction.path[1:]
-    steps = [condition(tree, node) for node in path[-12:]]
-    return " → ".join(["…", *steps] if len(path) > 12 else steps)
-
-
-def prediction_note(prediction: Prediction) -> str:
-    """What was unusual on the way: unknown values, values with no branch, a tie."""
-    tree = prediction.tree
-    unknown = [tree.data.features[index].name for index in prediction.unknown]
-    stops = {tree.split_feature(node).name: node for node in prediction.stopped}
-    notes = [
-        _(
-            "{name} = {value} has no branch, so that node's own class counts.",
-            name=name,
-            value=prediction.value(node),
-        )
-        for name, node in stops.items()
-    ]
-    if unknown:
-        notes.append(
-            _(
-                "With {names} unknown, the answers of all branches are blended by their rows.",
-                names=listed(unknown, 6),
-            )
-        )
-    return sentences([*notes, class_tie([tree.data.classes[label] for label in prediction.labels])])
-
-
-def prediction_reason(prediction: Prediction) -> str:
-    tree, evidence = prediction.tree, ""
-    if not len(prediction.blended):
-        evidence = _(
-            "{share} training rows there have the class {label}.",
-            share=leaf_share(tree, prediction.ends.item(0)),
-            label=prediction.answer,
-        )
-    return sentences([evidence, prediction_note(prediction)])

@@ -11,7 +11,7 @@ from id3desk.engine.evaluation import Evaluation
 from id3desk.engine.predict import Prediction
 from id3desk.engine.ranking import Candidate, rank_at
 from id3desk.engine.tree import ROOT, Tree
-from id3desk.explain import assessment, figures, phrases, scoreboard
+from id3desk.explain import assessment, figures, outcomes, phrases, scoreboard, verdicts
 from id3desk.explain.blocks import (
     Block,
     Equation,
@@ -42,7 +42,7 @@ def worked_solution(tree: Tree, progress: Progress, room: int = _LINES) -> Itera
     """The working at each split, in about `room` lines."""
     splits = np.flatnonzero(tree.feature >= 0).tolist()
     if not splits:
-        yield phrases.leaf_reason(tree, ROOT)
+        yield verdicts.leaf_reason(tree, ROOT)
     said: set[str] = set()
     for place, node in enumerate(splits[:_NODES]):
         progress(place / _NODES)
@@ -84,12 +84,12 @@ def worked_solution(tree: Tree, progress: Progress, room: int = _LINES) -> Itera
         yield from map(
             Note, filter(None, [scoreboard.remark(ranking)] * (len(ranking.leaders) < 2))
         )
-        yield phrases.verdict(ranking, ranking.chosen)
+        yield verdicts.verdict(ranking, ranking.chosen)
         for leaf in islice(filter(tree.is_leaf, tree.children(node)), _LEAVES):
             yield _(
                 "The branch {test} ends. {reason}",
                 test=phrases.condition(tree, leaf),
-                reason=phrases.leaf_reason(tree, leaf),
+                reason=verdicts.leaf_reason(tree, leaf),
             )
     if len(splits) > _NODES:
         yield Note(
@@ -196,7 +196,7 @@ def lab_report(
             label=each.answer,
             share=share,
         )
-        yield sentences([answer, phrases.prediction_reason(each)])
+        yield sentences([answer, outcomes.prediction_reason(each)])
     yield Heading(_("Evaluation"), 2)
     right = rows_right(tree, progress)
     yield _(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from id3desk.engine.ranking import Candidate, Ranking, Standing
 from id3desk.engine.stopping import Reason
-from id3desk.explain import figures, phrases
+from id3desk.explain import figures, verdicts
 from id3desk.explain.notation import inline, notation, signs_of
 from id3desk.i18n import _, sentences
 
@@ -54,6 +54,13 @@ def figures_shown(ranking: Ranking) -> list[Figure]:
         ),
     ]
     if ranking.settings.rule.is_ratio:
+        shown.append(
+            Figure(
+                inline(notation().split_info).removesuffix("(A)"),
+                _("Split information: the entropy of the branches' sizes"),
+                lambda c: c.split_info,
+            )
+        )
         shown.append(Figure(_("Ratio"), _("Gain divided by split information"), lambda c: c.ratio))
     return shown
 
@@ -61,7 +68,7 @@ def figures_shown(ranking: Ranking) -> list[Figure]:
 def remark(ranking: Ranking) -> str:
     """What a reader needs to make sense of the ranking."""
     if ranking.chosen is None:
-        return "" if ranking.reason is Reason.UNDECIDED else phrases.ranking_leaf_reason(ranking)
+        return "" if ranking.reason is Reason.UNDECIDED else verdicts.ranking_leaf_reason(ranking)
     gaps = ""
     if ranking.has_gaps and not ranking.settings.rule.by_index:
         gaps = _(
@@ -74,7 +81,14 @@ def remark(ranking: Ranking) -> str:
         mean = _(
             "A gain below the mean, {mean}, is ruled out.", mean=figures.score(ranking.mean_gain)
         )
-    return sentences([phrases.tie(ranking), mean, gaps])
+    chosen, fooled = ranking.chosen, ""
+    if len(chosen.branches) == len(ranking.sample.rows) >= 5 and not ranking.settings.rule.is_ratio:
+        fooled = _(
+            "{name} gives each row its own branch, and so says nothing of new rows. "
+            "The gain ratio holds back features with many values.",
+            name=chosen.name,
+        )
+    return sentences([verdicts.tie(ranking), mean, gaps, fooled])
 
 
 def places(ranking: Ranking) -> list[str]:

@@ -4,14 +4,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from id3desk.engine.classify import held_right
 from id3desk.engine.matching import nearest
 from id3desk.engine.ranking import Candidate, Ranking, rank_at
 from id3desk.engine.stopping import Reason
 from id3desk.engine.tree import ROOT, Tree
-from id3desk.explain import figures, phrases, scoreboard
+from id3desk.explain import figures, phrases, scoreboard, verdicts
 from id3desk.explain.formula import Working
 from id3desk.explain.working import counts_only, feature_working, node_working
-from id3desk.i18n import _, listed, ngettext
+from id3desk.i18n import _, listed, ngettext, sentences
 from id3desk.progress import Progress
 
 _MOST_FEATURE_STEPS = 30
@@ -61,7 +62,7 @@ def steps_at(tree: Tree, node: int, ranking: Ranking) -> list[Step]:
     if tree.is_leaf(node):
         return [
             *steps,
-            Step(phrases.leaf_reason(tree, node), ranking, node_working(ranking), node_shown=True),
+            Step(verdicts.leaf_reason(tree, node), ranking, node_working(ranking), node_shown=True),
         ]
     sentence = _(
         "Their {impurity}, which says how mixed the classes are, is {score}.",
@@ -77,7 +78,7 @@ def steps_at(tree: Tree, node: int, ranking: Ranking) -> list[Step]:
     chosen = ranking.chosen
     assert chosen
     choice = Step(
-        phrases.verdict(ranking, chosen), ranking, feature_working(ranking, chosen), chosen
+        verdicts.verdict(ranking, chosen), ranking, feature_working(ranking, chosen), chosen
     )
     branches = listed((phrases.branch_label(tree, child) for child in tree.children(node)[:9]), 8)
     split = _(
@@ -88,7 +89,9 @@ def steps_at(tree: Tree, node: int, ranking: Ranking) -> list[Step]:
     steps.append(choice)
     if ranking.pruning:
         steps.append(
-            replace(choice, sentence=phrases.pruning_verdict(tree.settings, ranking.pruning, False))
+            replace(
+                choice, sentence=verdicts.pruning_verdict(tree.settings, ranking.pruning, False)
+            )
         )
     return [*steps, replace(choice, sentence=split, node_shown=True)]
 
@@ -111,9 +114,17 @@ def pruning_steps(tree: Tree, progress: Progress) -> list[Step]:
         so_far = full.cut(done & record.pruned, Reason.PRUNED)
         done[node] = True  # Only now, so that the branches are still there to be talked about.
         ranking = rank_at(full, node, progress)
-        verdict = phrases.pruning_verdict(tree.settings, costs, bool(record.pruned[node]))
+        verdict = verdicts.pruning_verdict(tree.settings, costs, bool(record.pruned[node]))
         sentence = _("At {node}: {verdict}", node=phrases.trail(full, node, 2), verdict=verdict)
         view = so_far, nearest(full, so_far, node)
+        if tree.settings.validates:
+            without = so_far.cut(np.arange(len(so_far)) == view[1], Reason.PRUNED)
+            kept, cut = (
+                figures.percent(held_right(each, progress) / max(len(tree.data.held), 1))
+                for each in (so_far, without)
+            )
+            whole = _("Validation accuracy: {kept} with it, {cut} without.", kept=kept, cut=cut)
+            sentence = sentences([sentence, whole])
         steps.append(
             Step(sentence, ranking, replace(node_working(ranking), lead=sentence), view=view)
         )

@@ -7,7 +7,7 @@ import numpy as np
 from id3desk.engine.criteria import ENTROPY, GINI, Impurity
 from id3desk.engine.ranking import Candidate, Ranking
 from id3desk.engine.stopping import Reason
-from id3desk.explain import phrases
+from id3desk.explain import phrases, verdicts
 from id3desk.explain.figures import score, threshold, weight
 from id3desk.explain.formula import (
     CountTable,
@@ -46,7 +46,7 @@ def node_working(ranking: Ranking) -> Working:
     is_leaf = ranking.reason not in (Reason.SPLIT, Reason.UNDECIDED)
     return Working(
         _("Leaf") if is_leaf else _("Node"),
-        phrases.ranking_leaf_reason(ranking) if is_leaf else "",
+        verdicts.ranking_leaf_reason(ranking) if is_leaf else "",
         table,
         (formula,),
     )
@@ -148,7 +148,7 @@ def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
     ]
     return Working(
         feature.name,
-        phrases.verdict(ranking, candidate),
+        verdicts.verdict(ranking, candidate),
         CountTable(header, tuple(rows), total),
         tuple(steps),
         tuple(details),

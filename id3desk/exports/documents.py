@@ -1,6 +1,7 @@
 """Writing lab reports and sets of exercises."""
 
-import tempfile
+import os
+import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -10,8 +11,9 @@ from id3desk.engine.predict import Prediction
 from id3desk.engine.tree import Tree
 from id3desk.errors import InputError
 from id3desk.explain.blocks import Block
-from id3desk.explain.exercises import Exercise, answers, overview, worksheet
+from id3desk.explain.exercises import Exercise
 from id3desk.explain.report import lab_report
+from id3desk.explain.worksheets import answers, overview, worksheet
 from id3desk.exports.file_format import FileFormat, writer_for
 from id3desk.exports.tables import write_table
 from id3desk.files.atomic import write_bytes, writing
@@ -85,11 +87,14 @@ def write_exercises(
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         # The set appears only once it is complete.
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".") as name:
-            draft = Path(name)
+        # A temporary folder would hand its owner-only rights on to the files, on Windows.
+        (draft := folder / f".{os.urandom(6).hex()}.tmp").mkdir()
+        try:
             write_bytes(draft / (_("worksheets") + suffix), sheets)
             write_bytes(draft / (_("answer-key") + suffix), key)
             for each in exercises:
                 write_table(each.table, draft / (_("table") + f"-{each.number:02}.csv"))
             for file in list(draft.iterdir()):
                 file.replace(folder / file.name)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)

@@ -1,6 +1,7 @@
 """The tree as PNG, SVG or PDF, drawn by the painter that draws it on screen."""
 
 import math
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -38,7 +39,9 @@ _PDF_SIDE = 14_400
 @cache
 def ensure_application() -> object:
     """Fonts need an application, which the command line makes without a display."""
-    return QGuiApplication.instance() or QGuiApplication(["id3desk", "-platform", "offscreen"])
+    # Windows needs none anyway, and off screen it would lack the system's fonts to fall back on.
+    platform = [] if sys.platform == "win32" else ["-platform", "offscreen"]
+    return QGuiApplication.instance() or QGuiApplication(["id3desk", *platform])
 
 
 def paint_scaled(device: QPaintDevice, diagram: Diagram, scale: float) -> bool:

@@ -11,11 +11,11 @@ from id3desk.engine.evaluation import Evaluation
 from id3desk.engine.predict import Prediction
 from id3desk.engine.ranking import Ranking
 from id3desk.engine.tree import ROOT, Tree
-from id3desk.explain import assessment, captions, figures, phrases, scoreboard
+from id3desk.explain import assessment, captions, figures, outcomes, phrases, scoreboard
 from id3desk.explain.blocks import ranking_table
 from id3desk.explain.formula import Atom, Formula, Fraction, Result, Script, Working
 from id3desk.explain.rules import rules
-from id3desk.files.delimited import field
+from id3desk.files.fields import field
 from id3desk.i18n import _, listed, ngettext
 from id3desk.table.table import Table
 
@@ -118,7 +118,7 @@ def tree_text(tree: Tree) -> str:
         tree, lambda names: one_line("  " + _("[tie: {names}]", names=listed(names, 8)))
     )
     texts[tied] += ties
-    for node in leaves[2 * tree.majorities[leaves] <= tree.weight[leaves] + 1e-6].tolist():
+    for node in leaves[tree.may_tie[leaves]].tolist():
         texts[node] += one_line(f"  [{tie}]") if (tie := phrases.node_class_tie(tree, node)) else ""
 
     is_last = (np.diff(tree.parent, append=len(tree)) != 0).astype(np.intp)
@@ -157,7 +157,7 @@ def prediction_text(prediction: Prediction) -> str:
     lines = [
         f"{data.target.name}: {prediction.answer}",
         listed(f"{name} {figures.percent(p)}" for name, p in shares if p or len(data.classes) < 9),
-        phrases.prediction_path(prediction),
-        phrases.prediction_reason(prediction),
+        outcomes.prediction_path(prediction),
+        outcomes.prediction_reason(prediction),
     ]
     return _lines([line for line in lines if line])

@@ -1,15 +1,16 @@
 """From a table of cases to a table of predictions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from id3desk.engine.classify import columns_in, find_columns
+from id3desk.engine.cases import encoded, find_columns
 from id3desk.engine.predict import Prediction, alike, predict_each
 from id3desk.engine.tree import Tree
-from id3desk.explain import figures, phrases
+from id3desk.explain import figures, outcomes
 from id3desk.files.grid import columns_of
+from id3desk.files.read import Reading, ReadOptions
 from id3desk.i18n import _, ngettext
 from id3desk.progress import Progress, stage, unwatched
 from id3desk.table.arrays import Ints
@@ -31,13 +32,23 @@ class BulkResult:
         return Table((*columns[given:-2], *columns[:given], *columns[-2:]), self.table.rows)
 
 
+def read_cases(read: Callable[[ReadOptions], Reading], tree: Tree) -> Reading:
+    """Every row counts as a case, unless the names of the columns stand under a title."""
+    reading = read(ReadOptions(header=True, whole=True))
+    if all(find_name(name, reading.table.names) is None for name in tree.data.names):
+        return read(ReadOptions(header=True))
+    return reading
+
+
 def explained(
-    tree: Tree, cases: Table, progress: Progress = unwatched
+    tree: Tree, cases: Table, progress: Progress = unwatched, grouped: bool = False
 ) -> tuple[Iterator[Prediction], Ints]:
-    """A prediction for each group of cases that share one, and each case's group."""
-    needed = [index for group in tree.order for index in group]
-    columns, found = columns_in(cases, tree.data, needed), find_columns(cases, tree.data, needed)
-    examples, groups = alike(tree, columns, stage(progress, 0, 0.1))
+    """Predictions, and which is each case's. If `grouped`, those that go the same way share one."""
+    found = find_columns(cases, tree.data, (index for group in tree.order for index in group))
+    columns = encoded(found, tree.data, cases.rows)
+    examples = groups = np.arange(cases.rows)
+    if grouped:
+        examples, groups = alike(tree, columns, stage(progress, 0, 0.1))
 
     def texts(row: int) -> Mapping[int, str]:
         progress(0.1 + 0.9 * groups.item(row) / len(examples))
@@ -60,13 +71,13 @@ def predict_table(tree: Tree, cases: Table, progress: Progress = unwatched) -> B
     target = tree.data.target
     shares = [f"P({label})" for label in target.values]
     names = [_("Predicted {name}", name=target.name), *shares, _("Rule used"), _("Note")]
-    predictions, groups = explained(tree, cases, progress)
+    predictions, groups = explained(tree, cases, progress, grouped=True)
     rows = (
         [
             each.answer,
             *(f"{share:.6g}" for share in each.probabilities.tolist()),
-            phrases.prediction_path(each),
-            phrases.prediction_note(each),
+            outcomes.prediction_path(each),
+            outcomes.prediction_note(each),
         ]
         for each in predictions
     )

@@ -2,15 +2,16 @@
 
 import json
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
+from id3desk.engine.dataset import lone_value
 from id3desk.engine.evaluation import Evaluation
 from id3desk.engine.predict import Prediction
 from id3desk.engine.ranking import Ranking
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.errors import InputError
-from id3desk.explain import figures, phrases
+from id3desk.explain import figures, outcomes
 from id3desk.i18n import _
 from id3desk.table.values import Numbers
 
@@ -23,11 +24,6 @@ MAX_JSON_DEPTH = 400
 
 def as_json(record: object) -> str:
     return json.dumps(record, ensure_ascii=False) + "\n"
-
-
-def json_list(lines: Iterable[str]) -> str:
-    """One list from what `as_json` made of each item."""
-    return f"[{', '.join(line[:-1] for line in lines)}]\n"
 
 
 def _amount(weight: float) -> float:
@@ -64,9 +60,7 @@ def _is_number(tree: Tree, node: int) -> bool:
 
 
 def _value(tree: Tree, node: int) -> str | None:
-    """In a two-way split of a category, the value that stands alone."""
-    feature, code = tree.split_feature(node), tree.threshold[node]
-    return None if isinstance(feature, Numbers) or math.isnan(code) else feature.values[int(code)]
+    return lone_value(tree.split_feature(node), tree.threshold.item(node))
 
 
 def _nested(
@@ -162,5 +156,5 @@ def prediction_record(prediction: Prediction) -> Record:
             zip(tree.data.classes, prediction.probabilities.tolist(), strict=True)
         ),
         "path": path,
-        "note": phrases.prediction_note(prediction),
+        "note": outcomes.prediction_note(prediction),
     }

@@ -14,7 +14,7 @@ from id3desk.engine.ranking import Candidate, rank
 from id3desk.engine.settings import Settings
 from id3desk.errors import InputError
 from id3desk.explain.notation import decimals, inline, notation, signs_of
-from id3desk.exports.tables import xml_safe
+from id3desk.exports.sheet import xml_safe
 from id3desk.i18n import _, listed
 from id3desk.progress import Progress
 from id3desk.table.values import Categories, Feature

@@ -9,23 +9,19 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal
 
-import numpy as np
-
 from id3desk.errors import InputError
+from id3desk.files.fields import unguard_formula
 from id3desk.files.grid import Grid, columns_of
 from id3desk.i18n import _
 from id3desk.progress import Progress, unwatched
 from id3desk.table.cells import Cells
 from id3desk.table.table import check_size
-from id3desk.table.text import number_of
 
 SMALL = 1_200_000
 """Characters up to which splitting in Python is quicker than importing pandas."""
 
 _SAMPLE = 64_000
 _SEP_LINE = re.compile(r'"?sep=(.)"?[ \t,;]*(?=[\r\n])', re.IGNORECASE)
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_HARMLESS = re.compile(r"-?[0-9]+(?:\.[0-9]+)?|\w+")
 _END = "\ue000"
 
 
@@ -68,34 +64,6 @@ _SEPARATORS = (
     _Separator("\t", "[ \t\u3000\u00a0]{2,}|[\t\u3000]"),
     _Separator("\t", "[ \t\u3000\u00a0]+"),
 )
-
-
-def _guard_formula(text: str) -> str:
-    """Put ' before text that a spreadsheet would run as a formula."""
-    return "'" + text if _looks_like_formula(text) else text
-
-
-def unguard_formula(text: str) -> str:
-    return text[1:] if text[:1] == "'" and _looks_like_formula(text) else text
-
-
-def field(text: str, delimiter: str) -> str:
-    """A cell as it is written between delimiters, to come back as the same text."""
-    if _HARMLESS.fullmatch(text):
-        return text
-    text = _guard_formula(text)
-    # In a file, any other separator could be taken for the real one.
-    quoted = '"\r\n' if delimiter == "\t" else '"\r\n\t;|，；'
-    if delimiter in text or text[:1] == " " or any(mark in text for mark in quoted):
-        return '"' + text.replace('"', '""') + '"'
-    return text
-
-
-def _looks_like_formula(text: str) -> bool:
-    if not _FORMULA.match(text):
-        return False
-    bare = text.lstrip("'")
-    return bare not in ("+", "-") and bool(np.isnan(number_of(bare)))
 
 
 def _find_separator(sample: str) -> _Separator:
@@ -141,6 +109,7 @@ def split_tabs(text: str) -> list[Cells]:
 
 
 def parse_delimited(text: str, progress: Progress = unwatched) -> Grid:
+    text = text.replace("\0", "")
     declared = _SEP_LINE.match(text)
     if declared:
         text = text[declared.end() :]
@@ -151,15 +120,15 @@ def parse_delimited(text: str, progress: Progress = unwatched) -> Grid:
         separator = _Separator(declared[1]) if declared else _find_separator(sample)
         head = separator.split(separator.rewrite(sample))
         width = max(map(len, head), default=0)
-        check_size((text.count("\n") or text.count("\r")) - 1, width)
+        check_size(lines := (text.count("\n") or text.count("\r")) - 1, width)
         text = separator.rewrite(text)
-        if len(text) <= SMALL:
+        if len(text) <= SMALL or not separator.delimiter.isascii():
             *rows, last = separator.split(f"{text}\n{_END}")
             if last != [_END]:
                 raise _open_quote()
             columns, head = columns_of(rows), rows
         else:
-            columns = _parse_large(text, separator.delimiter, head, progress)
+            columns = _parse_large(text, separator.delimiter, head, lines, progress)
     except csv.Error:
         raise _open_quote() from None
     widths = [len(row) for row in head]
@@ -168,17 +137,18 @@ def parse_delimited(text: str, progress: Progress = unwatched) -> Grid:
 
 
 def _parse_large(
-    text: str, delimiter: str, head: list[list[str]], progress: Progress
+    text: str, delimiter: str, head: list[list[str]], lines: int, progress: Progress
 ) -> list[Cells]:
     from id3desk.files import long_text  # Here, because small files open sooner without pandas.
 
     columns = zip_longest(*head, fillvalue="")
     # A column's name may be longer than any of its values, and is no reason to widen them all.
-    longest = [max(len(cell.encode()) for cell in set(cells[1:] or cells)) for cells in columns]
+    longest = [
+        max(len(cell.encode(errors="replace")) for cell in set(cells[1:] or cells))
+        for cells in columns
+    ]
     try:
-        return long_text.split_long(text, delimiter, longest, progress)
-    except long_text.ExtraValues as error:
-        raise extra_values(error.args[0]) from None
+        return long_text.split_long(text, delimiter, longest, lines, progress)
     except long_text.OpenQuote:
         raise _open_quote() from None
 
@@ -202,14 +172,4 @@ def _checked(cells: Cells, delimiter: str, width: int) -> Cells:
 def _open_quote() -> InputError:
     return InputError(
         _('A quotation mark (") opens a value and does not close it; close or remove it.')
-    )
-
-
-def extra_values(row: int) -> InputError:
-    return InputError(
-        _(
-            "Row {row} has more values than the table has columns; "
-            "remove the extra separator or put the value in quotes.",
-            row=row,
-        )
     )

@@ -4,9 +4,8 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
-from id3desk.table.text import MISSING, MISSING_AMONG_NUMBERS, key_of, number_of
+from id3desk.table.text import ANY_GAP, key_of, number_of
 
-_GAPS = MISSING | MISSING_AMONG_NUMBERS | {"-"}
 _MOST_HEADING_ROWS = 40
 _WORD_OVER_NUMBERS = -2
 # What Orange writes under its headings.
@@ -32,7 +31,7 @@ class _Column:
     """What the rows below lead one to expect in a column."""
 
     def __init__(self, texts: list[str]) -> None:
-        self.counts = Counter(key for text in texts if (key := key_of(text)) not in _GAPS)
+        self.counts = Counter(key for text in texts if (key := key_of(text)) not in ANY_GAP)
         numbers = [n for key in self.counts.elements() if not math.isnan(n := number_of(key))]
         total = self.counts.total()
         self.numeric = len(numbers) > 0.7 * total
@@ -42,7 +41,7 @@ class _Column:
     def likeness(self, text: str) -> int:
         """1 if the cell is like those below, 0 if that says nothing, else how unlike, below 0."""
         key = key_of(text)
-        if key in _GAPS:
+        if key in ANY_GAP:
             return 0
         if key in self.counts:
             return 1
@@ -104,7 +103,7 @@ class _Rows:
         if len(self.rows) - place <= 2:
             return False
         keys = {key_of(text) for text in self.rows[place]}
-        if keys <= _GAPS | _TYPE_WORDS and self.votes(place).like == 0:
+        if keys <= ANY_GAP | _TYPE_WORDS and self.votes(place).like == 0:
             return len(keys) > 1 or keys != {"?"}
         votes, above = self.votes(place), self.rows[place - 1]
         if votes.like or votes.unlike < max(2, 0.75 * self.filled[place]):

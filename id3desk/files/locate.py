@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from id3desk.errors import Overrulable
-from id3desk.files.delimited import extra_values
 from id3desk.files.grid import Grid
 from id3desk.files.header import ENOUGH_ROWS, Top, find_top
 from id3desk.i18n import _
@@ -256,7 +255,14 @@ def _check_widths(grid: Grid, filled: Bools, columns: Ints, rows: Ints, header: 
         for row in rows[filled[last + 1, rows]][:1000]:
             in_place = classes.counts[grid.columns[last].codes[row]] > 1
             if not in_place or grid.columns[last + 1][row] in known:
-                raise Overrulable(str(extra_values(row + 1)), "whole")
+                raise Overrulable(
+                    _(
+                        "Row {row} has more values than the table has columns; "
+                        "remove the extra separator or put the value in quotes.",
+                        row=row + 1,
+                    ),
+                    "whole",
+                )
     for row in measured[(widths[measured] <= last) & (widths[measured] > columns[0] + 1)][:1000]:
         cells = grid.columns[widths[row] - 1]
         if cells[row] in known and cells.counts[cells.codes[row]] * 10 <= max(len(rows), 10):

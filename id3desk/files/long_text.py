@@ -16,54 +16,51 @@ from id3desk import parallel
 from id3desk.progress import Progress
 from id3desk.table.arrays import Ints, code_type
 from id3desk.table.cells import Cells, Vocabulary
+from id3desk.table.table import MAX_COLUMNS, check_size
 
 _PIECE = 4_000_000
 _WIDEST = 32
+_EMPTY = np.array([b""], dtype="S8")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 _Coded = tuple[Ints, NDArray[Any]]
 """Codes, and the distinct values that they stand for."""
 
 
-class ExtraValues(Exception):
-    """Its argument is the row, from 1, that has more fields than there are columns."""
-
-
 class OpenQuote(Exception):
     pass
 
 
-def split_long(text: str, delimiter: str, longest: list[int], progress: Progress) -> list[Cells]:
+def split_long(
+    text: str, delimiter: str, longest: list[int], lines: int, progress: Progress
+) -> list[Cells]:
     """`longest` has the bytes in each column's longest cell, as far as a sample shows."""
     # Room to spare shows whether a cell was cut short.
     sizes = [8 * (size // 8 + 1) if size < 8 else 8 * ((size + 2) // 8 + 1) for size in longest]
     types = [np.dtype(f"S{size}" if size <= _WIDEST else object) for size in sizes]
 
-    def parse(span: slice) -> list[_Coded] | ExtraValues:
+    def parse(span: slice) -> list[_Coded]:
         progress(0.8 * span.start / len(text))
-        try:
-            return _parse(text[span], delimiter, types)
-        except ExtraValues as error:
-            return error
+        return _parse(text[span], delimiter, types, lines)
 
     # Each column costs something in each piece, so a wide table has longer pieces.
+    spans = list(_pieces(text, max(_PIECE, _PIECE * len(types) // 300)))
     try:
-        outcomes = parallel.each(
-            parse, list(_pieces(text, max(_PIECE, _PIECE * len(types) // 300)))
-        )
+        pieces = parallel.each(parse, spans)
     except OpenQuote:  # A stray quote may have misled the cutting.
-        outcomes = [parse(slice(0, len(text)))]
-    pieces: list[list[_Coded]] = []
-    for outcome in outcomes:
-        if isinstance(outcome, ExtraValues):
-            raise ExtraValues(outcome.args[0] + sum(len(piece[0][0]) for piece in pieces))
-        pieces.append(outcome)
+        pieces = [parse(slice(0, len(text)))]
+    width = max(map(len, pieces))
 
     def join(index: int) -> Cells:
-        progress(0.8 + 0.2 * index / len(types))
-        return _joined([piece[index] for piece in pieces])
+        progress(0.8 + 0.2 * index / width)
+        return _joined(
+            [
+                piece[index] if index < len(piece) else (np.zeros_like(piece[0][0]), _EMPTY)
+                for piece in pieces
+            ]
+        )
 
-    return parallel.each(join, range(len(types)))
+    return parallel.each(join, range(width))
 
 
 def _pieces(text: str, size: int) -> Iterator[slice]:
@@ -83,12 +80,12 @@ def _pieces(text: str, size: int) -> Iterator[slice]:
         start = stop
 
 
-def _parse(piece: str, delimiter: str, types: list[np.dtype[Any]]) -> list[_Coded]:
+def _parse(piece: str, delimiter: str, types: list[np.dtype[Any]], lines: int) -> list[_Coded]:
     # pandas would drop the extra fields of a first line, so it gets one that has none.
-    padded = f"{delimiter.join('x' * len(types))}\n{piece}".replace("\x00", "")
+    padded = f"{delimiter.join('x' * len(types))}\n{piece}"
     try:
         frame = pd.read_csv(
-            io.BytesIO(padded.encode()),
+            io.BytesIO(padded.encode(errors="replace")),
             sep=delimiter,
             header=None,
             names=list(range(len(types))),
@@ -100,8 +97,12 @@ def _parse(piece: str, delimiter: str, types: list[np.dtype[Any]]) -> list[_Code
             low_memory=False,
         )
     except pd.errors.ParserError as error:
-        found = re.search(r"in line (\d+)", str(error))
-        raise (ExtraValues(int(found[1]) - 1) if found else OpenQuote()) from None
+        if not (found := re.search(r"saw (\d+)", str(error))):
+            raise OpenQuote from None
+        check_size(lines, width := int(found[1]))
+        # With some to spare, lest each line be longer than the last.
+        spare = min(width + width // 4, MAX_COLUMNS) - len(types)
+        return _parse(piece, delimiter, types + [_EMPTY.dtype] * spare, lines)
     columns = [_coded(column.to_numpy()[1:]) for _name, column in frame.items()]
     cut_short = [
         values.dtype != object and np.strings.str_len(values).max(initial=0) == values.itemsize
@@ -110,7 +111,7 @@ def _parse(piece: str, delimiter: str, types: list[np.dtype[Any]]) -> list[_Code
     if not any(cut_short):
         return columns
     wider = [np.dtype(object) if cut else each for cut, each in zip(cut_short, types, strict=True)]
-    return _parse(piece, delimiter, wider)
+    return _parse(piece, delimiter, wider, lines)
 
 
 def _coded(values: NDArray[Any]) -> _Coded:
@@ -143,7 +144,7 @@ def _texts(values: NDArray[Any]) -> NDArray[Any]:
 
 def _joined(parts: list[_Coded]) -> Cells:
     # With the empty text there already, adding a row later need not copy the texts.
-    known = [*(values for _codes, values in parts), np.array([b""], dtype="S8")]
+    known = [*(values for _codes, values in parts), _EMPTY]
     if any(values.dtype == object for values in known):
         known = list(map(_texts, known))
     recode, distinct = _coded(np.concatenate(known))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from id3desk.engine.settings import Settings
 from id3desk.errors import InputError, Overrulable
 from id3desk.files.arff import is_arff, parse_arff
 from id3desk.files.atomic import system_reason
@@ -19,7 +20,7 @@ from id3desk.files.literals import list_rows, markdown_rows, unfence
 from id3desk.files.locate import Located, locate
 from id3desk.files.project import Project, read_project
 from id3desk.files.workbooks import Workbook, open_workbook
-from id3desk.i18n import _, listed, sentences
+from id3desk.i18n import N_, _, listed, sentences
 from id3desk.progress import Progress, stage, unwatched
 from id3desk.table.arrays import Ints
 from id3desk.table.cells import Cells
@@ -27,6 +28,9 @@ from id3desk.table.edits import SetHeadings, set_role
 from id3desk.table.guess import last_with_classes, new_table
 from id3desk.table.notices import Notice, Remedy
 from id3desk.table.table import Role, Table, find_column, find_name, usable_names
+
+ENDINGS = ("xls", "xlsx", "xlsm", "ods", "csv", "tsv", "txt", "data", "arff")
+"""What tables are usually called. The content alone decides how one is read."""
 
 _GUESSED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252", "cp1251", "cp932"]
 _WEB_PAGE = re.compile(r"\s*<(!doctype|html|table|\?xml|meta|head)\b", re.IGNORECASE)
@@ -53,6 +57,10 @@ class Reading:
     sheet: str | None = None
     encoding: str | None = None
     project: Project | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return self.project.settings if self.project else Settings()
 
 
 def load_bytes(path: Path) -> bytes:
@@ -172,7 +180,10 @@ def _read_workbook(workbook: Workbook, options: ReadOptions, progress: Progress)
     sheet, others = found[0], [name for name in names if name != found[0]]
     notices = reading.notices
     if others and options.sheet is None:
-        remedies = tuple(Remedy(partial(str, name), options={"sheet": name}) for name in others[:3])
+        remedies = tuple(
+            Remedy(partial(_, N_("Sheet {name}"), name=name), options={"sheet": name})
+            for name in others[:3]
+        )
         notice = Notice(
             "sheet",
             lambda: _("This is sheet {name}, one of {count}.", name=sheet, count=len(names)),

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence, QPageLayout
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -22,8 +22,8 @@ from id3desk.gui.dialogs.launcher import Dialogs
 from id3desk.gui.filing.saving import Saver
 from id3desk.gui.panels.desk import Desk
 from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.actions import action, menu
 from id3desk.gui.toolkit.look import translated
-from id3desk.gui.toolkit.widgets import action, menu
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress
 from id3desk.table.table import Table
@@ -48,13 +48,15 @@ class Exporter(QObject):
             action(self, N_("&Copy the Picture"), self._copy_picture, "Ctrl+Shift+C"),
             action(self, N_("Pri&nt the Tree..."), self._print, QKeySequence.StandardKey.Print),
         ]
-        self._table = action(self, N_("&Table..."), self.export_table, "Ctrl+E")
+        # The report takes in what the dialogs show, so its key works from them too.
+        self._of_the_tree[0].setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        self._table = action(self, N_("&Table..."), self._export_table, "Ctrl+E")
         self.exercises = action(self, N_("&Exercises..."), self._set_exercises)
         self.menu = menu(
             window, N_("&Export"), [*self._of_the_tree, None, self._table, self.exercises]
         )
         translated(self.menu, self.menu.menuAction().setIconText, N_("Export"))
-        dialogs.export_requested.connect(self.export_table)
+        dialogs.export_requested.connect(self._export_predictions)
         for page in desk.tree.texts:
             page.save_requested.connect(self._save_text)
         for signal in (workspace.tree_changed, workspace.guide_changed, workspace.busy_changed):
@@ -82,14 +84,13 @@ class Exporter(QObject):
             title, stem, filters, lambda path: self._saver.export(partial(write, path), path)
         )
 
-    def export_table(self, table: Table | None = None) -> None:
+    def _export_table(self) -> None:
         self._workspace.document.finish_typing.emit()
-        self._export(
-            _("Export the Table"),
-            _("export"),
-            TABLE_FORMATS,
-            partial(write_table, table or self._workspace.document.table),
-        )
+        write = partial(write_table, self._workspace.document.table)
+        self._export(_("Export the Table"), _("export"), TABLE_FORMATS, write)
+
+    def _export_predictions(self, table: Table) -> None:
+        self._export(_("Predictions"), _("predictions"), TABLE_FORMATS, partial(write_table, table))
 
     def _report(self) -> None:
         from id3desk.exports.documents import REPORT_FORMATS, write_report

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from id3desk.explain.notation import MOST_DECIMALS, NOTATIONS
+from id3desk.explain.notation import DECIMALS, NOTATIONS
 from id3desk.gui.classroom.controls import Classroom
 from id3desk.gui.dialogs.launcher import Dialogs
 from id3desk.gui.exporting import Exporter
@@ -15,18 +15,11 @@ from id3desk.gui.filing.examples import EXAMPLES
 from id3desk.gui.filing.opening import Opener
 from id3desk.gui.filing.saving import Saver
 from id3desk.gui.panels.desk import Desk
+from id3desk.gui.state.methods import METHOD_TITLES, method_of, with_method
 from id3desk.gui.state.workspace import Workspace
-from id3desk.gui.toolbar import METHOD_TITLES, method_of, with_method
 from id3desk.gui.toolkit import storage
+from id3desk.gui.toolkit.actions import Entry, action, add_choice, live_menu, menu, menu_text
 from id3desk.gui.toolkit.look import SYSTEM, follow, look, translated
-from id3desk.gui.toolkit.widgets import (
-    Entry,
-    action,
-    add_choice,
-    live_menu,
-    menu,
-    menu_text,
-)
 from id3desk.i18n import LANGUAGES, N_, _
 
 _Key = QKeySequence.StandardKey
@@ -208,7 +201,7 @@ class Menus:
                 partial(look().choose, "notation", code),
             )
         target.addSeparator()
-        for count in range(2, MOST_DECIMALS + 1):
+        for count in DECIMALS:
             text = _("{count} Decimals", count=count)
             add_choice(
                 target,

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 
 from id3desk.explain import phrases
 from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.actions import action
 from id3desk.gui.toolkit.look import follow, translated
-from id3desk.gui.toolkit.widgets import Line, action, button, label, row
+from id3desk.gui.toolkit.widgets import Line, button, label, row
 from id3desk.i18n import N_, _, listed, ngettext
 from id3desk.table.table import Role
 

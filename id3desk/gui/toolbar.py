@@ -1,39 +1,18 @@
 """The one toolbar: open, undo, the target and the criterion, predict."""
 
-from dataclasses import replace
-
-from PySide6.QtGui import QAction
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
-from id3desk.engine.criteria import CRITERIA
-from id3desk.engine.settings import Settings
 from id3desk.gui.state.document import Document
+from id3desk.gui.state.methods import METHOD_TITLES, method_of, with_method
 from id3desk.gui.toolkit.look import follow, translated
 from id3desk.gui.toolkit.widgets import label
 from id3desk.i18n import N_, _
 from id3desk.table.edits import set_role
 from id3desk.table.table import Role
 
-METHOD_TITLES = {
-    **{name: each.title for name, each in CRITERIA.items()},
-    "c4.5": N_("C4.5"),
-    "cart": N_("CART"),
-}
-"""ID3 under each criterion, and then the other methods."""
-
-
-def method_of(settings: Settings) -> str:
-    return settings.criterion if settings.method == "id3" else settings.method
-
-
-def _with_criterion(settings: Settings, name: str) -> Settings:
-    return replace(
-        settings if settings.method == "id3" else settings.as_method("id3"), criterion=name
-    )
-
-
-def with_method(settings: Settings, name: str) -> Settings:
-    return _with_criterion(settings, name) if name in CRITERIA else settings.as_method(name)
+_SPACING, _MARGINS = 4, 28
 
 
 class Toolbar(QToolBar):
@@ -48,19 +27,22 @@ class Toolbar(QToolBar):
         self.toggleViewAction().setVisible(False)
         translated(self, self.setAccessibleName, N_("Toolbar"))
         self._document = document
-        self._add(left)
+        opening, examples, save, undo, redo = map(self._add, left)
+        self._spared = [redo, save]
+        """What gives way in a narrow window, first to last. All of it is in the menus too."""
         self.target, self.criterion = (
             self._combo(N_("Target"), "target"),
             self._combo(N_("Method"), "criterion"),
         )
+        self._spared += [undo, examples, opening]
         self.target.setMaximumWidth(190)
-        self.addAction(limits)
-        self._limits = self._button(limits)
+        self._add(limits)
+        self._limits = limits
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)
-        self._add(right)
-        self._button(self.actions()[-1]).setProperty("look", "primary")
+        *_others, last = map(self._add, right)
+        self.widgetForAction(last).setProperty("look", "primary")
         self._names: list[str] = []
         self.criterion.addItems(list(METHOD_TITLES))
         follow(self, self._reword)
@@ -68,18 +50,26 @@ class Toolbar(QToolBar):
         self.criterion.currentIndexChanged.connect(self._choose_criterion)
         document.changed.connect(self._refresh)
 
-    def _add(self, entries: list[QAction | QMenu]) -> None:
-        for each in entries:
-            self.addAction(each.menuAction() if isinstance(each, QMenu) else each)
-            if isinstance(each, QMenu):
-                self._button(each.menuAction()).setPopupMode(
-                    QToolButton.ToolButtonPopupMode.InstantPopup
-                )
+    def _add(self, entry: QAction | QMenu) -> QAction:
+        """Gives the button's own slot, which can be hidden while the entry stays in its menu."""
+        button = QToolButton()
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.setDefaultAction(entry.menuAction() if isinstance(entry, QMenu) else entry)
+        if isinstance(entry, QMenu):
+            button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return self.addWidget(button)
 
-    def _button(self, action: QAction) -> QToolButton:
-        widget = self.widgetForAction(action)
-        assert isinstance(widget, QToolButton)
-        return widget
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """Left to itself, Qt would hide the buttons on the right, which matter most."""
+        widths = {each: self.widgetForAction(each).sizeHint().width() for each in self.actions()}
+        over = sum(width + _SPACING for width in widths.values()) + _MARGINS - self.width()
+        for each in self._spared:
+            each.setVisible(over <= 0)
+            over -= widths[each] + _SPACING
 
     def _combo(self, title: str, name: str) -> QComboBox:
         caption, combo = label(title, "muted"), QComboBox()
@@ -87,7 +77,7 @@ class Toolbar(QToolBar):
         caption.setContentsMargins(12, 0, 2, 0)
         combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         translated(combo, combo.setAccessibleName, title)
-        self.addWidget(caption)
+        self._spared.append(self.addWidget(caption))
         self.addWidget(combo)
         return combo
 
@@ -110,9 +100,8 @@ class Toolbar(QToolBar):
             combo.blockSignals(False)
         limited = settings.max_depth is not None or settings.min_leaf or settings.min_gain
         text = _("Limits: on") if limited else _("Pruning...")
-        self._limits.defaultAction().setIconText(
-            text if settings.prune == "none" else _("Pruning: on")
-        )
+        self._limits.setIconText(text if settings.prune == "none" else _("Pruning: on"))
+        self._fit()
 
     def _choose_target(self, index: int) -> None:
         self._document.edit(

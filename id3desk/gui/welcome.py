@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QScrollA
 from id3desk.gui.filing.examples import EXAMPLES, Example
 from id3desk.gui.filing.opening import Opener
 from id3desk.gui.toolkit import storage
+from id3desk.gui.toolkit.actions import menu_text
 from id3desk.gui.toolkit.look import translated
-from id3desk.gui.toolkit.widgets import button, clear, column, label, menu_text, row, tooltip
+from id3desk.gui.toolkit.widgets import button, clear, column, label, row, tooltip
 from id3desk.i18n import N_
 from id3desk.paths import RESOURCES
 
@@ -55,7 +56,7 @@ class Welcome(QScrollArea):
             tiles.addWidget(self._tile(example), *divmod(place, _TILES_ACROSS))
         self._recent_title, self._recent = label(N_("Recent files"), "title"), QGridLayout()
         page = QWidget()
-        page.setFixedWidth(960)
+        page.setMaximumWidth(960)
         page.setLayout(
             column(
                 None,
@@ -70,7 +71,8 @@ class Welcome(QScrollArea):
             )
         )
         centred = QWidget()
-        centred.setLayout(row(None, page, None, margins=(8, 8, 8, 8)))
+        centred.setLayout(line := row(None, page, None, margins=(8, 8, 8, 8)))
+        line.setStretch(1, 100)
         self.setWidget(centred)
         opener.recent_changed.connect(self._list_recent)
         self._list_recent()
@@ -97,6 +99,6 @@ class Welcome(QScrollArea):
             link = button("", partial(self._opener.open_path, path), "link")
             link.setText(menu_text(path.name))
             link.setToolTip(tooltip(str(path)))
-            link.setFixedWidth(230)
+            link.setFixedWidth(215)
             self._recent.addWidget(link, *divmod(place, _TILES_ACROSS))
         self._recent.setColumnStretch(_TILES_ACROSS, 1)

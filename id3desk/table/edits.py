@@ -117,7 +117,8 @@ class Prepared:
         self.edit, self._table, self._outcome = edit, table, edit.apply(table)
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
-        return self._outcome if table is self._table else self.edit.apply(table)
+        assert table is self._table
+        return self._outcome
 
 
 def renumbering(edit: Edit, rows: int) -> Ints | None:

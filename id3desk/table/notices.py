@@ -24,6 +24,8 @@ class Remedy:
     edit: Callable[[Table], Edit] | None = None
     rows: Ints | None = None
     options: Mapping[str, Any] | None = None
+    column: int = 0
+    """Where in the `rows` to start."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,9 @@ def _about_values(column: Column, index: int) -> Iterator[Notice]:
                 ),
                 (
                     Remedy(
-                        lambda: _("Show"), rows=np.flatnonzero(census.is_word[column.cells.codes])
+                        lambda: _("Show"),
+                        rows=np.flatnonzero(census.is_word[column.cells.codes]),
+                        column=index,
                     ),
                     Remedy(
                         lambda: _("Make it a category"),
@@ -177,7 +181,11 @@ def _spellings(column: Column, index: int) -> Iterator[Notice]:
                     text=value,
                     value=value[:-1],
                 ),
-                (Remedy(lambda: _("Show"), rows=np.flatnonzero(feature.codes == code)),),
+                (
+                    Remedy(
+                        lambda: _("Show"), rows=np.flatnonzero(feature.codes == code), column=index
+                    ),
+                ),
             )
             break
 

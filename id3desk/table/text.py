@@ -22,6 +22,8 @@ MISSING = frozenset(
     ]
 )
 MISSING_AMONG_NUMBERS = frozenset(["na", "n/a", "nan", "null"])
+ANY_GAP = MISSING | MISSING_AMONG_NUMBERS | {"-"}
+"""Whatever may mean a missing value, where the rest of the column is not known."""
 SPELLED_IN_BULK = 1e14
 
 _WIDE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000\uff00-\uffef]+")

@@ -151,3 +151,10 @@ id3desk.ID3Classifier
 assert not {{"PySide6", "sklearn"}} & sys.modules.keys()
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+def test_cases_under_a_title_each_keep_their_own_values(run, tmp_path):
+    rows = "x,z,y\n" + "".join(f"{n}.5,k,{'ab'[n > 4]}\n" for n in range(9))
+    (table := tmp_path / "table.csv").write_text("Results for May\n\n" + rows)
+    found = json.loads(run("predict", table, "--cases", table, "--json")[1])
+    assert [each["path"][0]["value"] for each in found] == [f"{n}.5" for n in range(9)]

@@ -15,7 +15,7 @@ from id3desk.engine.ranking import rank_at
 from id3desk.engine.sampling import folds_of
 from id3desk.engine.settings import METHODS, Settings
 from id3desk.engine.what_if import changes
-from id3desk.explain import phrases
+from id3desk.explain import outcomes
 from id3desk.explain.rules import rules
 from id3desk.table.operations import hold_out
 
@@ -153,5 +153,5 @@ def test_a_change_is_also_sought_below_an_unknown_value():
 
 def test_one_change_that_alters_the_answer():
     tree = tree_of(example("watermelon-3.csv"))
-    said = phrases.what_if(changes(predict(tree, {3: "清晰", 6: "0.5"})))
+    said = outcomes.what_if(changes(predict(tree, {3: "清晰", 6: "0.5"})))
     assert said.startswith("With 密度 = 0.3815 instead, the answer would be 否. With 纹理 = 稍糊")

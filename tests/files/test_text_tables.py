@@ -202,9 +202,10 @@ def test_what_is_ambiguous_names_its_cause(text, cause, small, monkeypatch):
 
 
 def test_a_large_file_keeps_its_text_and_names_a_late_long_line():
-    text = "a,b,y\n" + "007,TRUE,1.50\n8,false,NA\n" * 30_000
+    text = "a,b,y\n" + "007,TRUE,1.50\n8,false,NA\n" * 60_000
+    assert len(text) > delimited.SMALL
     assert texts(table_of(text))[-2:] == [["007", "TRUE", "1.50"], ["8", "false", "NA"]]
-    with pytest.raises(InputError, match="Row 60002 has more"):
+    with pytest.raises(InputError, match="Row 120002 has more"):
         table_of(text + "1,2,3,4\n")
 
 
@@ -252,6 +253,7 @@ def test_long_text_is_split_as_short_text_is(monkeypatch, ending):
     for ours, theirs in zip(long.columns, short.columns, strict=True):
         assert ours.texts().tolist() == theirs.texts().tolist()[: len(ours)]
         assert len(ours) >= 601
-    plain = ending.join(["a,b"] * 500 + ["a,b,c"] + ["a,b"] * 9)
-    with pytest.raises(InputError, match="Row 501 has more"):
-        delimited.parse_delimited(plain)
+    rows = ["x,y", *["a,b", "c,d"] * 250, "a,b,{}", *["a,b"] * 9]
+    assert read_text(ending.join(rows).format(""), ReadOptions()).table.rows == 510
+    with pytest.raises(InputError, match="Row 502 has more"):
+        read_text(ending.join(rows).format("d"), ReadOptions())

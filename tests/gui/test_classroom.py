@@ -63,7 +63,7 @@ def test_building_by_hand_is_marked_compared_and_undoable(tennis):
         "by hand",
     )
     yours, own = tennis.find("comparison").text().splitlines()
-    assert ("depth 4" in yours or "depth 3" in yours, "8 nodes, 5 leaves, depth 2" in own) == (
+    assert ("depth 4" in yours or "depth 3" in yours, "8 nodes, depth 2" in own) == (
         True,
         True,
     )

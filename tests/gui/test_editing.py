@@ -4,6 +4,8 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 from support import TENNIS, TENNIS_ROWS, texts
 
+from id3desk.table.operations import delete_columns
+
 ROWS = TENNIS_ROWS[1:]
 TAB, ENTER = Qt.Key_Tab, Qt.Key_Return
 
@@ -215,3 +217,43 @@ def test_notices_show_rows_and_read_the_file_again(app):
     app.open_text(TENNIS.replace("Day,", ""))
     assert "5 names" in app.message("Open It As It Is")
     assert app.document.table.rows == 14
+
+
+def test_a_selection_does_not_pass_to_other_rows_when_a_filter_ends(app):
+    app.open_text("x,y\n" + "".join(f"{n}.5,{'ab'[n % 2]}\n" for n in range(9)) + "ten,a\n")
+    app.press("Show")
+    app.keys("7", Qt.Key_Return)
+    assert app.document.table.columns[0].cells[9] == "7"
+    app.click_cell(0, 0)
+    app.press("Show all")
+    app.table.setFocus()
+    app.keys(Qt.Key_Delete)
+    assert app.cells()[0][0] == "0.5"
+
+
+def test_a_long_paste_or_cut_never_lands_on_a_table_that_has_changed(app):
+    app.open_text("a,b,y\n" + "p,q,yes\nr,s,no\n" * 15_000)
+    data = app.window.desk.data
+    QApplication.clipboard().setText("z\n" * 25_000)
+    app.table.setFocus()
+    app.table.select(0, 0, 1, 1)
+    data.paste.trigger()
+    app.document.edit("", delete_columns(app.document.table, [0]))
+    app.settle()
+    assert "changed in the meantime" in app.message()
+    assert app.document.table.columns[1].cells[0] == "yes"
+    app.table.select(0, 24_999, 0, 0)
+    data.on_cells[0].trigger()
+    assert app.document.table.columns[0].cells[0] == "q"
+    app.settle()
+    assert (QApplication.clipboard().text()[:4], app.cells()[0][0]) == ("q\ns\n", "")
+
+
+def test_every_notice_can_be_reached(app):
+    rows = [[f"{n}.5"] * 9 + ["ab"[n % 2]] for n in range(9)] + [["odd"] * 9 + ["a"]]
+    app.open_text("\n".join(map(",".join, [list("ABCDEFGHIy"), *rows])))
+    app.press("More notices: 7")
+    app.press("More notices: 3")
+    assert "in I is not" in app.texts(app.find("notices"))[-1]
+    app.press("Fewer notices")
+    assert len(app.texts(app.find("notices"))) == 2

@@ -162,7 +162,7 @@ def test_work_comes_back_after_a_kill_but_not_from_a_running_copy(start, qtbot):
     finally:
         other.kill()
         other.wait()
-    assert offers(first)
+    qtbot.waitUntil(lambda: bool(offers(first)), timeout=10_000)  # Windows frees locks late.
     assert not offers(start())
     assert "play-tennis.csv" in first.message("Restore")
     assert (first.cells()[0][1], first.window.isWindowModified()) == ("Fog", True)

@@ -1,9 +1,12 @@
 """Random actions that overlap with running jobs must leave what a fresh calculation gives."""
 
+import gc
 import os
 import random
 
 import pytest
+from driver import Driver
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMessageBox
 from support import EXAMPLES
@@ -11,12 +14,16 @@ from support import EXAMPLES
 from id3desk.engine.dataset import Dataset
 from id3desk.engine.pruning import grow
 from id3desk.engine.ranking import rank_at
+from id3desk.engine.stopping import Reason
 from id3desk.errors import InputError
+from id3desk.explain.scoreboard import candidate_name
 from id3desk.exports.records import tree_json
 from id3desk.gui.classroom.building import decide
 from id3desk.gui.toolkit.look import look
 
 BURSTS = int(os.environ.get("SHAKE_BURSTS", "25"))
+ACTIONS = 8
+TABLES = ["watermelon-3.csv", "watermelon-2-alpha.csv", "data.xls", "absent.csv"]
 ASKS_OR_LEAVES = (
     "Open",
     "Save",
@@ -32,7 +39,7 @@ ASKS_OR_LEAVES = (
 )
 
 
-def actions(app, rng):
+def actions(app, rng, closes):
     window, model, classroom = app.window, app.table.model(), app.window.classroom
     named = [
         each for each in window.findChildren(QAction) if each.text() and not QAction.menu(each)
@@ -58,7 +65,19 @@ def actions(app, rng):
     def pick(combo):
         combo.setCurrentIndex(rng.randrange(combo.count()))
 
+    def answer():
+        """Drop the work or cancel, if a question is up. Saving would ask for a name."""
+        for box in window.findChildren(QMessageBox):
+            roles = (QMessageBox.DestructiveRole, QMessageBox.RejectRole)
+            buttons = [each for each in box.buttons() if box.buttonRole(each) in roles]
+            if box.isVisible() and buttons:
+                rng.choice(buttons).click()
+
     return [
+        answer,
+        lambda: rng.random() < 0.3 and window.opener.open_path(EXAMPLES / rng.choice(TABLES)),
+        lambda: closes and rng.random() < 0.3 and window.close(),
+        app.document.undo,
         *[lambda: rng.choice(commands).trigger()] * 5,
         *[lambda: model.setData(model.index(*cell()), rng.choice(["", "是", "否", "0.5", "x"]))]
         * 2,
@@ -84,35 +103,65 @@ def actions(app, rng):
     ]
 
 
-@pytest.mark.parametrize("name", ["watermelon-3.csv", "watermelon-2-alpha.csv"])
-def test_what_is_shown_equals_a_fresh_calculation(app, name):
-    rng, workspace = random.Random(name), app.workspace
-    choices = actions(app, rng)
+def check(app):
+    workspace = app.workspace
+    assert not app.window.grab().isNull()
+    if workspace.was_stopped or not app.document.is_open:
+        return
+    try:
+        fresh = grow(Dataset.from_table(app.document.table), app.document.settings)
+    except InputError:
+        assert workspace.tree is None
+        return
+    assert tree_json(workspace.grown) == tree_json(fresh)
+    if not workspace.guide:
+        assert workspace.focus.tree is workspace.tree is workspace.grown
+        assert app.tree.diagram.tree is workspace.tree
+        assert workspace.focus.node == workspace.node
+        ranking = rank_at(fresh, workspace.node)
+        assert workspace.focus.ranking.counts == pytest.approx(ranking.counts)
+        if ranking.reason is Reason.SPLIT:
+            shown = [row[0] for row in app.cells("gain-ranking")]
+            assert shown == list(map(candidate_name, ranking.candidates))
+
+
+def alive(app):
+    gc.collect()
+    return (
+        len(gc.get_objects()),
+        len(QApplication.allWidgets()),
+        len(app.window.findChildren(QObject)),
+    )
+
+
+@pytest.mark.parametrize("closes", [False, True])
+def test_what_is_shown_equals_a_fresh_calculation(qtbot, tmp_path, closes):
+    rng, app, census = random.Random(int(closes)), None, []
     for burst in range(BURSTS):
-        if burst % 8 == 0:
-            app.document.history.setClean()
-            app.open(EXAMPLES / name)
-        for _ in range(8):
-            rng.choice(choices)()
+        if app is None:
+            look().restore("en")  # The commands are picked by their English names.
+            app = Driver(qtbot, tmp_path)
+            choices = actions(app, rng, closes)
+            app.open(TABLES[closes])
+        for _ in range(ACTIONS):
+            if app.window.isVisible():
+                rng.choice(choices)()
             if rng.random() < 0.5:
                 QApplication.processEvents()
         app.settle()
-        for box in app.window.findChildren(QMessageBox):
-            box.close()
-        assert not app.window.grab().isNull()
-        if workspace.was_stopped:
-            continue
-        try:
-            fresh = grow(Dataset.from_table(app.document.table), app.document.settings)
-        except InputError:
-            assert workspace.tree is None
-            continue
-        assert tree_json(workspace.grown) == tree_json(fresh)
-        if not workspace.guide:
-            assert (
-                app.tree.diagram.tree is workspace.focus.tree is workspace.tree is workspace.grown
-            )
-            assert workspace.focus.node == workspace.node
-            assert workspace.focus.ranking.counts == pytest.approx(
-                rank_at(fresh, workspace.node).counts
-            )
+        if app.window.isVisible():
+            for box in app.window.findChildren(QMessageBox):
+                box.close()
+            check(app)
+            if burst % 8 == 7:  # Or the table would wear away to nothing.
+                app.document.history.setClean()
+                app.open(TABLES[closes])
+                if burst >= 100 * len(census):
+                    census.append(alive(app))
+        if not app.window.isVisible() or burst == BURSTS - 1:
+            app.close()
+            app = choices = None
+    print("Python objects, widgets and Qt objects:", census)
+    # The first count comes before every dialog has been opened.
+    for later in census[2:]:
+        assert all(now < 1.2 * then for now, then in zip(later, census[1], strict=True))

@@ -7,7 +7,15 @@ import threading
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLabel
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QTabBar,
+    QToolButton,
+)
 from support import AWKWARD, EXAMPLES, TENNIS, alternating
 
 from id3desk.gui.filing import examples
@@ -157,7 +165,7 @@ def test_long_work_shows_progress_and_can_be_cancelled(app, qtbot, monkeypatch):
     assert len(app.ranking()) == 4
 
 
-@pytest.mark.parametrize("slow", ["rank", "rows_right"])
+@pytest.mark.parametrize("slow", ["rank", "summarise"])
 def test_cancelling_later_work_keeps_the_tree_and_a_matching_selection(
     tennis, qtbot, monkeypatch, slow
 ):
@@ -258,5 +266,21 @@ def test_a_mac_keeps_its_own_keys(start, monkeypatch):
     window = start().window
     monkeypatch.undo()
     keys = {key.toString() for each in window.findChildren(QAction) for key in each.shortcuts()}
-    assert {"Backspace", "Ctrl+Shift+M"} <= keys
+    assert {"Ctrl+Backspace", "Ctrl+Shift+M"} <= keys
     assert not keys & {"Ctrl+M", "F11"}
+
+
+def test_a_narrow_window_keeps_the_buttons_on_the_right(tennis):
+    tennis.window.resize(900, 540)
+    tennis.settle()
+    buttons = tennis.window.toolbar.findChildren(QToolButton)
+    shown = [each.text() for each in buttons if each.isVisible()]
+    assert (shown[-1], "Redo" in shown) == ("Predict...", False)
+    assert tennis.window.menus.redo.isVisible()
+
+
+def test_leaving_step_through_gives_back_the_tabs_and_the_tree(tennis):
+    tennis.choose("Learn", "Step Through")
+    tennis.press("Done")
+    tabs = tennis.window.desk.tree.findChild(QTabBar)
+    assert (tennis.tree.hasFocus(), tabs.rect().contains(tabs.tabRect(2).center())) == (True, True)

@@ -11,7 +11,7 @@ from id3desk.engine.ranking import Candidate, Ranking
 from id3desk.engine.stopping import Reason
 from id3desk.explain import figures, scoreboard
 from id3desk.gui.state.workspace import Workspace
-from id3desk.gui.toolkit.widgets import add_choice, menu_text
+from id3desk.gui.toolkit.actions import add_choice, menu_text
 from id3desk.i18n import _
 from id3desk.table.text import number_of
 

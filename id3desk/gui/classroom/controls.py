@@ -11,8 +11,9 @@ from id3desk.gui.classroom.presentation import Presentation
 from id3desk.gui.classroom.stepping import StepBar, Stepper
 from id3desk.gui.panels.desk import Desk
 from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.actions import action, add_entries, live_menu
 from id3desk.gui.toolkit.look import translated
-from id3desk.gui.toolkit.widgets import action, add_entries, button, live_menu
+from id3desk.gui.toolkit.widgets import button
 from id3desk.i18n import N_
 
 
@@ -71,6 +72,11 @@ class Classroom(QObject):
             each.setEnabled(each.isEnabled() and not self.practice.active)
 
     def _switch(self) -> None:
+        if not self._workspace.guide and (
+            self._step_bar.isVisible() or self._practice_bar.isVisible()
+        ):
+            # Or the focus would pass to the target, which a clicker's next press would change.
+            self._desk.tree.view.setFocus()
         self._step_bar.setVisible(self.stepper.active)
         self._practice_bar.setVisible(self.practice.active)
         self._allow()

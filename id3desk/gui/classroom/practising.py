@@ -15,8 +15,9 @@ from id3desk.explain.practice import Question, Tally, questions_at
 from id3desk.explain.working import counts_only
 from id3desk.gui.classroom.tour import Tour, neighbour
 from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.actions import menu_text
 from id3desk.gui.toolkit.look import follow, translated
-from id3desk.gui.toolkit.widgets import button, clear, column, label, menu_text, row, tooltip
+from id3desk.gui.toolkit.widgets import button, clear, column, label, row, tooltip
 from id3desk.i18n import N_, _, sentences
 from id3desk.progress import Progress
 from id3desk.table.arrays import Bools

@@ -11,12 +11,15 @@ from id3desk.drawing.diagram import Diagram
 from id3desk.drawing.folding import Folding
 from id3desk.drawing.painter import Emphasis, TreePainter, paint_legend
 from id3desk.drawing.typeset import Typesetter
+from id3desk.engine.classify import classify_rows
+from id3desk.engine.tree import Tree
 from id3desk.explain.blocks import ranking_table
 from id3desk.explain.formula import CountTable
 from id3desk.gui.classroom.stepping import Stepper
 from id3desk.gui.state.focus import Focus
 from id3desk.gui.toolkit.look import look
 from id3desk.i18n import _
+from id3desk.table.arrays import Ints
 
 _Key = Qt.Key
 _FORWARD = (_Key.Key_PageDown, _Key.Key_Right, _Key.Key_Down, _Key.Key_Space, _Key.Key_Return)
@@ -28,13 +31,19 @@ _MOST_ROWS, _MOST_COLUMNS, _MOST_RANKED = 15, 7, 8
 _LEAST_TREE_SCALE = 0.45
 
 
-def _rows_table(focus: Focus) -> CountTable:
-    data, rows = focus.tree.data, focus.ranking.sample.rows
+def _rows_table(tree: Tree, rows: Ints, tested: bool = False) -> CountTable:
+    """Rows that are `tested` also get the tree's answer, marked right or wrong."""
+    data, shown = tree.data, rows[:_MOST_ROWS]
     columns = [*data.features[: _MOST_COLUMNS - 1], data.target]
-    body = [tuple(each.text(row) for each in columns) for row in rows[:_MOST_ROWS]]
+    header = ["", *(each.name for each in columns)]
+    body = [[str(row + 1), *(each.text(row) for each in columns)] for row in shown]
+    if tested:
+        header.append(_("Predicted"))
+        for line, row, label in zip(body, shown, classify_rows(tree, shown), strict=True):
+            line.append(f"{data.classes[label]} {'√' if label == data.target.codes[row] else '×'}")
     if len(rows) > _MOST_ROWS:
-        body[-1] = ("…",) * len(columns)
-    return CountTable(tuple(each.name for each in columns), tuple(body), labels=len(columns))
+        body[-1] = ["…"] * len(header)
+    return CountTable(tuple(header), tuple(map(tuple, body)), labels=len(header))
 
 
 class Presentation(QDialog):
@@ -77,7 +86,7 @@ class Presentation(QDialog):
         with QPainter(self) as painter:
             painter.scale(scale, scale)
             words = Typesetter(slide.right(), palette)
-            words.paragraph(
+            below = words.paragraph(
                 self.accessibleDescription(), slide.x(), slide.y(), palette.text, 19, bold=True
             )
             hint = _("PageDown: forward. PageUp: back. Esc: leave.")
@@ -89,16 +98,22 @@ class Presentation(QDialog):
                 palette.muted,
             )
             words.paint(painter)
-            body = slide.adjusted(0, _TOP - slide.y(), 0, 0)
+            body = slide.adjusted(0, max(_TOP, below + 14) - slide.y(), 0, 0)
             step = self._stepper.items[self._stepper.place]
-            if step.working.steps and not step.node_shown:
+            tested = bool(step.view and focus.tree.settings.validates)
+            if step.working.steps and not step.node_shown and not tested:
                 body.setBottom(body.bottom() - self._working(painter, focus, body) - 6)
+            rows = focus.tree.data.held if tested else focus.ranking.sample.rows
             ranked = step.candidate and focus.ranking.candidates
-            table = ranking_table(focus.ranking, _MOST_RANKED) if ranked else _rows_table(focus)
+            table = (
+                ranking_table(focus.ranking, _MOST_RANKED)
+                if ranked
+                else _rows_table(focus.tree, rows, tested)
+            )
             if ranked and step.candidate in focus.ranking.candidates and not focus.ranking.chosen:
                 now = focus.ranking.candidates.index(step.candidate)
-                rows = (("→" * (place == now), *row[1:]) for place, row in enumerate(table.rows))
-                table = replace(table, rows=tuple(rows))
+                marked = (("→" * (place == now), *row[1:]) for place, row in enumerate(table.rows))
+                table = replace(table, rows=tuple(marked))
             used = self._table(painter, table, body)
             self._tree(painter, focus, body.adjusted(used + 12, 0, 0, 0))
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -13,9 +14,10 @@ from id3desk.engine.tree import ROOT, Tree
 from id3desk.explain.steps import Step, grown_first, pruning_steps, steps_at
 from id3desk.gui.classroom.tour import Tour, neighbour
 from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.actions import action
 from id3desk.gui.toolkit.look import follow
-from id3desk.gui.toolkit.widgets import action, button, column, label, row
-from id3desk.i18n import N_, _
+from id3desk.gui.toolkit.widgets import button, column, label, row
+from id3desk.i18n import N_, _, sentences
 from id3desk.progress import Progress
 
 PLAY_MS = 3000
@@ -25,11 +27,10 @@ def _steps(tree: Tree, node: int, progress: Progress) -> tuple[Tree, int, Sequen
     """After the last node come the pruning decisions, if they are made last."""
     full = grown_first(tree)
     steps = steps_at(full, node, rank_at(full, node, progress))
-    return (
-        full,
-        node,
-        steps + (pruning_steps(tree, progress) if neighbour(full, node, 1) is None else []),
-    )
+    if neighbour(full, node, 1) is None:
+        ending = sentences([steps[-1].sentence, _("The tree is complete.")])
+        steps = [*steps[:-1], replace(steps[-1], sentence=ending), *pruning_steps(tree, progress)]
+    return full, node, steps
 
 
 class Stepper(Tour[Step]):

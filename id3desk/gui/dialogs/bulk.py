@@ -7,19 +7,26 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from id3desk.engine.classify import find_columns
-from id3desk.exports.predictions import BulkResult, predict_table
-from id3desk.files.read import ReadOptions, load_bytes, read_bytes, read_text
+from id3desk.engine.cases import find_columns
+from id3desk.engine.tree import Tree
+from id3desk.exports.predictions import BulkResult, predict_table, read_cases
+from id3desk.files.read import Reading, ReadOptions, load_bytes, read_bytes, read_text
 from id3desk.gui.filing.opening import ask_for_table
 from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.actions import action
 from id3desk.gui.toolkit.look import follow
 from id3desk.gui.toolkit.text_table import TextTable
-from id3desk.gui.toolkit.widgets import action, button, column, label, row
+from id3desk.gui.toolkit.widgets import button, column, label, row
 from id3desk.i18n import N_, _
-from id3desk.progress import Progress
+from id3desk.progress import Progress, stage
 from id3desk.table.table import Table
 
-_EVERY_ROW = ReadOptions(header=True, whole=True)
+_Reader = Callable[[ReadOptions, Progress], Reading]
+
+
+def _predict(tree: Tree, read: _Reader, progress: Progress) -> BulkResult:
+    cases = read_cases(lambda options: read(options, stage(progress, 0, 0.3)), tree).table
+    return predict_table(tree, cases, stage(progress, 0.3, 1))
 
 
 class BulkPage(QWidget):
@@ -28,7 +35,7 @@ class BulkPage(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._worker = workspace, workspace.new_worker()
-        self._cases: Callable[[Progress], Table] | None = None
+        self._cases: _Reader | None = None
         self._result: BulkResult | None = None
         self._note, self._view = (
             label(style="small", wrap=True),
@@ -64,13 +71,12 @@ class BulkPage(QWidget):
 
     def _open(self) -> None:
         if path := ask_for_table(self):
-            self._take(lambda progress: read_bytes(load_bytes(path), _EVERY_ROW, progress).table)
+            self._take(lambda options, progress: read_bytes(load_bytes(path), options, progress))
 
     def _paste(self) -> None:
-        text = QApplication.clipboard().text()
-        self._take(lambda progress: read_text(text, _EVERY_ROW, progress).table)
+        self._take(partial(read_text, QApplication.clipboard().text()))
 
-    def _take(self, cases: Callable[[Progress], Table] | None) -> None:
+    def _take(self, cases: _Reader | None) -> None:
         self._cases = cases
         self._refresh()
 
@@ -81,7 +87,7 @@ class BulkPage(QWidget):
         if tree and cases and self.isVisible():
             self._worker.start(
                 N_("Predicting..."),
-                lambda progress: predict_table(tree, cases(progress), progress),
+                partial(_predict, tree, cases),
                 self._show,
                 partial(self._show, None),
             )

@@ -17,9 +17,10 @@ from id3desk.files.read import ReadOptions, load_bytes, read_bytes
 from id3desk.gui.dialogs.depth_plot import DepthPlot
 from id3desk.gui.filing.opening import ask_for_table
 from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.actions import menu_text
 from id3desk.gui.toolkit.look import follow, translated
 from id3desk.gui.toolkit.text_table import TextTable
-from id3desk.gui.toolkit.widgets import button, column, label, menu_text, row
+from id3desk.gui.toolkit.widgets import button, column, label, row
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress
 from id3desk.table.table import Role
@@ -190,7 +191,8 @@ class EvaluateDialog(QDialog):
             view.depict(None)
         self._plot.depict(None, None, "")
         table, settings = self._document.table, self._document.settings
-        wanted = Plan(kind, self._folds.value(), self._share.value() / 100, self._seed.value())
+        share = Plan.share if self._share.value() == 33 else self._share.value() / 100  # A third.
+        wanted = Plan(kind, self._folds.value(), share, self._seed.value())
 
         def work(progress: Progress) -> Callable[[], None]:
             data, plan = Dataset.from_table(table), wanted

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from id3desk.gui.panels.desk import Desk
 from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.actions import action
 from id3desk.gui.toolkit.look import translated
-from id3desk.gui.toolkit.widgets import action
 from id3desk.i18n import N_
 
 if TYPE_CHECKING:

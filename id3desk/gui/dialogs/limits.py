@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtWidgets import (
@@ -54,9 +55,12 @@ class LimitsDialog(QDialog):
         for place, title in enumerate(PRUNINGS.values()):
             self._prune.addItem("")
             translated(self, partial(self._prune.setItemText, place), title)
-        for title, widget in ((N_("&Pruning"), self._prune), (N_("Con&fidence"), self._confidence)):
-            form.addRow(caption := label(title), widget)
+        for title, widget in ((N_("Con&fidence"), self._confidence), (N_("&Pruning"), self._prune)):
+            form.insertRow(0, caption := label(title), widget)
             caption.setBuddy(widget)
+        for before, after in pairwise([self._prune, self._confidence, *self._boxes.values()]):
+            self.setTabOrder(before, after)
+        self._prune.setFocus()
         self._boxes["confidence"] = self._confidence
         self._switches = {"binary": QCheckBox(), "charge": QCheckBox()}
         titles = (

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -21,11 +21,12 @@ from id3desk.drawing.palette import class_colours
 from id3desk.engine.predict import Prediction, next_question, predict_named
 from id3desk.engine.tree import Tree
 from id3desk.engine.what_if import changes
-from id3desk.explain import figures, phrases
+from id3desk.explain import figures, outcomes
 from id3desk.gui.dialogs.bulk import BulkPage
 from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.actions import menu_text
 from id3desk.gui.toolkit.look import follow, look, translated
-from id3desk.gui.toolkit.widgets import button, clear, column, label, menu_text, row
+from id3desk.gui.toolkit.widgets import button, clear, column, label, row
 from id3desk.i18n import N_, _, listed
 from id3desk.progress import Progress
 from id3desk.table.values import Categories, Feature
@@ -35,6 +36,17 @@ _MOST_LISTED = 500
 _MOST_BUTTONS = 9
 _MOST_BARS = 5
 _BAR_HEIGHT = 22
+
+
+class _ListOpener(QObject):
+    """A click anywhere in an empty field opens its list."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        combo = self.parent()
+        clicked = event.type() == QEvent.Type.MouseButtonRelease
+        if clicked and isinstance(combo, QComboBox) and not combo.currentText():
+            combo.showPopup()
+        return False
 
 
 def _input_for(feature: Feature) -> tuple[QWidget, QLineEdit]:
@@ -52,6 +64,7 @@ def _input_for(feature: Feature) -> tuple[QWidget, QLineEdit]:
         # The placeholder says the same, and leaves nothing to delete before typing.
         widget.activated.connect(lambda index: None if index else line.clear())
         line.clear()
+        line.installEventFilter(_ListOpener(widget))
     else:
         widget = line = QLineEdit()
         span = feature.extent
@@ -251,6 +264,8 @@ class PredictDialog(QDialog):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._rebuild()
+        if first := self._tabs.currentWidget().findChild(QLineEdit):
+            first.setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._workspace.follow_case(None)
@@ -301,7 +316,7 @@ class PredictDialog(QDialog):
 
         def work(_progress: Progress) -> tuple[Prediction, str]:
             prediction = predict_named(tree, case)
-            return prediction, phrases.what_if(changes(prediction)) if any(case.values()) else ""
+            return prediction, outcomes.what_if(changes(prediction)) if any(case.values()) else ""
 
         self._worker.start(
             N_("Predicting..."),
@@ -320,11 +335,13 @@ class PredictDialog(QDialog):
 
     def _show(self, prediction: Prediction | None, problem: str = "", what_if: str = "") -> None:
         asking = self._mode is self._questions and self._questions.ask(prediction)
+        # With nothing given, the majority would pass for an answer.
+        asking = asking or bool(prediction and len(prediction.blended) and not self._mode.case)
         self._bars.depict(prediction)
-        self._path.setText(phrases.prediction_path(prediction) if prediction else "")
+        self._path.setText(outcomes.prediction_path(prediction) if prediction else "")
         if prediction and not asking:
             self._answer.setText(f"{prediction.tree.data.target.name} = {prediction.answer}")
-            self._reason.setText(phrases.prediction_reason(prediction))
+            self._reason.setText(outcomes.prediction_reason(prediction))
         else:
             self._answer.setText("")
             self._reason.setText(problem or (_("The chances so far.") if asking else ""))

@@ -10,13 +10,14 @@ from PySide6.QtCore import QMimeData, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMenu, QMessageBox, QWidget
 
 from id3desk.errors import InputError, Overrulable
-from id3desk.files.read import Reading, ReadOptions, load_bytes, read_bytes, read_text
+from id3desk.files.read import ENDINGS, Reading, ReadOptions, load_bytes, read_bytes, read_text
 from id3desk.gui.filing.examples import Example
 from id3desk.gui.filing.saving import Saver
 from id3desk.gui.state.document import Source
 from id3desk.gui.state.workspace import Workspace
 from id3desk.gui.toolkit import storage
-from id3desk.gui.toolkit.widgets import add_choice, ask, menu_text
+from id3desk.gui.toolkit.actions import add_choice, menu_text
+from id3desk.gui.toolkit.widgets import ask
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress
 from id3desk.table.guess import empty_table
@@ -40,7 +41,7 @@ def dropped_path(mime: QMimeData) -> Path | None:
 
 def ask_for_table(parent: QWidget) -> Path | None:
     recent = storage.recent_files()
-    tables = "*.id3 *.xls *.xlsx *.xlsm *.ods *.csv *.tsv *.txt *.data *.arff"
+    tables = " ".join(f"*.{ending}" for ending in ("id3", *ENDINGS))
     filters = _("Tables and projects") + f" ({tables});;" + _("All files") + " (*)"
     folder = str(recent[0].parent) if recent else ""
     name, _filter = QFileDialog.getOpenFileName(parent, _("Open a Table"), folder, filters)

@@ -13,7 +13,8 @@ from id3desk.files.read import Reading
 from id3desk.gui.state.document import Source, stamp_of
 from id3desk.gui.state.workspace import Workspace
 from id3desk.gui.toolkit import storage
-from id3desk.gui.toolkit.widgets import action, ask
+from id3desk.gui.toolkit.actions import action
+from id3desk.gui.toolkit.widgets import ask
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress
 

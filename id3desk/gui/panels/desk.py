@@ -1,6 +1,6 @@
 """The four panels, side by side."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from id3desk.gui.panels.data.panel import DataPanel
@@ -33,6 +33,10 @@ class Desk(QSplitter):
             splitter.setStretchFactor(grows, 1)
         self._arranged_by_hand = False
         workspace.focus_changed.connect(self._make_room_for_ranking)
+        # Later, once the new column has been measured.
+        self.data.view.cells.columnsInserted.connect(
+            lambda: QTimer.singleShot(0, self, self.share_room)
+        )
         for splitter in (self, self._left, self._right):
             splitter.splitterMoved.connect(self._keep_arrangement)
 
@@ -47,7 +51,7 @@ class Desk(QSplitter):
         needed = self.data.view.needed_width + 20
         left = int(max(needed if needed < 0.49 * width else 0.42 * width, 0.34 * width))
         ranking = int(min(max(self.ranking.needed_height(left), 150), 0.46 * height))
-        working = int(min(max(0.325 * height, 200), 330))
+        working = int(min(max(0.325 * height, 200), 330, 0.38 * height))
         self.setSizes([left, width - left - 3 * _GAP])
         self._left.setSizes([height - ranking - 2 * _GAP, ranking])
         self._right.setSizes([height - working - 2 * _GAP, working])
@@ -66,7 +70,8 @@ class Desk(QSplitter):
             (n for n, panel in enumerate(panels) if focused and panel.isAncestorOf(focused)), -1
         )
         for turn in range(1, len(panels) + 1):
-            view = panels[(place + turn * step) % len(panels)].view
-            if view.isVisible():
-                view.setFocus()
+            panel = panels[(place + turn * step) % len(panels)]
+            if panel.view.isVisible():
+                panel.view.setFocus()
+                panel.mark_focus()
                 return

@@ -26,11 +26,12 @@ from id3desk.drawing.fonts import elided, font, text_width
 from id3desk.drawing.palette import mix
 from id3desk.engine.ranking import Candidate, Ranking
 from id3desk.engine.stopping import Reason
-from id3desk.explain import phrases, scoreboard
+from id3desk.explain import phrases, scoreboard, verdicts
 from id3desk.gui.state.focus import Focus
 from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.actions import menu_text
 from id3desk.gui.toolkit.look import follow, look, translated
-from id3desk.gui.toolkit.widgets import Card, Line, button, clear, label, menu_text, row, tooltip
+from id3desk.gui.toolkit.widgets import Card, Line, button, clear, label, row, tooltip
 from id3desk.i18n import N_, _
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -70,7 +71,7 @@ class RankingModel(QAbstractTableModel):
                     scoreboard.candidate_name(each),
                     "",
                     *(figure.text(each) for figure in self.figures),
-                    phrases.standing(ranking, each),
+                    verdicts.standing(ranking, each),
                 ]
                 for each in ranking.candidates
             ]
@@ -90,7 +91,7 @@ class RankingModel(QAbstractTableModel):
         if role == _Role.DisplayRole:
             return self.rows[index.row()][column]
         if role == _Role.ToolTipRole:
-            return tooltip(phrases.verdict(ranking, candidate))
+            return tooltip(verdicts.verdict(ranking, candidate))
         return None
 
     def headerData(

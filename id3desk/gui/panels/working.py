@@ -12,8 +12,9 @@ from id3desk.exports.latex import working_latex
 from id3desk.exports.plain import ranking_cells, working_text
 from id3desk.gui.state.focus import Focus
 from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.actions import action, menu
 from id3desk.gui.toolkit.look import follow, look, translated
-from id3desk.gui.toolkit.widgets import Card, Line, action, button, menu
+from id3desk.gui.toolkit.widgets import Card, Line, button
 from id3desk.i18n import N_
 
 _MARGIN = 11

@@ -86,7 +86,7 @@ class Document(QObject):
         self.project_path = source.path if reading.project and saved else None
         self.project_stamp = stamp_of(self.project_path)
         self.source, self.reading, self.table = source, reading, reading.table
-        self.settings = reading.project.settings if reading.project else Settings()
+        self.settings = reading.settings
         self.history.clear()
         if not saved:
             self.history.resetClean()

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol
 
-import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from id3desk.engine.classify import classify_rows, held_right, rows_right
 from id3desk.engine.dataset import Dataset
 from id3desk.engine.matching import nearest
 from id3desk.engine.predict import Prediction, predict_named
@@ -21,11 +18,10 @@ from id3desk.files.project import Project
 from id3desk.gui.state.document import Document
 from id3desk.gui.state.focus import Focus, explain
 from id3desk.gui.state.jobs import Worker
+from id3desk.gui.state.summary import Summary, summarise
 from id3desk.gui.toolkit.look import follow
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress, stage
-from id3desk.table.arrays import Ints
-from id3desk.table.notices import Notice, notices_about
 from id3desk.table.table import Table
 
 
@@ -40,37 +36,6 @@ class Guide(Protocol):
     def pick(self, node: int) -> None: ...
 
     def leave(self) -> None: ...
-
-
-@dataclass(frozen=True, eq=False)
-class Summary:
-    """What takes longer than the tree, and is shown a moment after it."""
-
-    table: Table | None = None
-    notices: Sequence[Notice] = ()
-    tree: Tree | None = None
-    rows_right: int = 0
-    unaided: tuple[Tree, int, int] | None = None
-    """Beside a tree made by hand: the method's own, and its training and held-out rows right."""
-    held_right: int = 0
-    guessed: Ints | None = None
-    """For each row, the class that the tree gives it if it has none of its own; else -1."""
-
-
-def _summarise(table: Table, tree: Tree | None, progress: Progress) -> Summary:
-    if tree is None:
-        return Summary(table, notices_about(table))
-    unaided = None
-    if tree.settings != tree.settings.unaided:
-        own = grow(tree.data, tree.settings.unaided, progress)
-        unaided = own, rows_right(own, progress), held_right(own, progress)
-    unlabelled = np.flatnonzero(tree.data.target.codes < 0)
-    guessed = np.full(table.rows, -1, dtype=np.int16)
-    guessed[unlabelled] = classify_rows(tree, unlabelled, progress)
-    right = rows_right(tree, progress)
-    return Summary(
-        table, notices_about(table), tree, right, unaided, held_right(tree, progress), guessed
-    )
 
 
 class Workspace(QObject):
@@ -282,7 +247,7 @@ class Workspace(QObject):
             self._set_guide(None)
             self._publish(focus, problem)
             self._restore_view()
-        work = partial(_summarise, table, self.grown)
+        work = partial(summarise, table, self.grown)
         self._checker.start(N_("Checking the table..."), work, self._summarised, self.failed.emit)
 
     def _summarised(self, summary: Summary) -> None:

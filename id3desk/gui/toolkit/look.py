@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from id3desk.drawing.fonts import font
 from id3desk.drawing.palette import DARK, LIGHT, Palette
-from id3desk.explain.notation import DEFAULT, DEFAULT_DECIMALS, NOTATIONS, set_notation
+from id3desk.explain.notation import DECIMALS, DEFAULT, DEFAULT_DECIMALS, NOTATIONS, set_notation
 from id3desk.gui.toolkit.storage import preferences
 from id3desk.gui.toolkit.style import qt_palette, style_sheet
 from id3desk.i18n import LANGUAGES, _, language_of, set_language
@@ -51,7 +51,7 @@ class Look(QObject):
         system = language_of(next(iter(QLocale.system().uiLanguages()), ""))
         language = self.language if self.language in LANGUAGES else system
         set_language(language)
-        digits = int(self.decimals) if self.decimals in list("23456") else DEFAULT_DECIMALS
+        digits = int(self.decimals) if self.decimals in map(str, DECIMALS) else DEFAULT_DECIMALS
         set_notation(self.notation if self.notation in NOTATIONS else DEFAULT, digits)
         app.removeTranslator(self._qt_texts)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)

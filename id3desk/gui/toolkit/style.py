@@ -73,6 +73,11 @@ def style_sheet(c: Palette) -> str:
     QFrame[look="card"] {{
         background: {c.card}; border: 1px solid {c.rule}; border-radius: 8px;
     }}
+    QFrame[look="card"][focused="true"] {{ border-color: {c.accent}; }}
+    QCheckBox::indicator:unchecked {{
+        width: 12px; height: 12px; border: 1px solid {c.edge}; background: {c.card};
+    }}
+    QComboBox QAbstractItemView {{ border: 1px solid {c.edge}; }}
     QFrame[look="notice"] {{ background: {c.notice}; border-radius: 6px; }}
     QFrame[look="drop"] {{
         background: {c.card}; border: 2px dashed {c.edge}; border-radius: 12px;

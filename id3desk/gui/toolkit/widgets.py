@@ -1,18 +1,17 @@
 """Small building blocks. They show users' text as text, never as markup."""
 
 import html
-import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QObject, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, QSize, Qt, Slot
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
-    QMenu,
     QMessageBox,
     QPushButton,
     QSizePolicy,
@@ -24,31 +23,12 @@ from id3desk.drawing.painter import paint_legend
 from id3desk.gui.toolkit.look import look, translated
 from id3desk.i18n import N_, listed
 
-Shortcut = QKeySequence.StandardKey | str
-Entry = QAction | QMenu | None
-"""None stands for a separator."""
 Item = QWidget | QLayout | None
 """None stands for stretch."""
-
-# Qt turns Ctrl into Command there. Command-H hides, Command-M minimises, and F11 shows the desktop.
-_ON_A_MAC: dict[Shortcut, tuple[str, ...]] = {
-    "Ctrl+H": ("Ctrl+Alt+F",),
-    "Ctrl+M": ("Ctrl+Shift+M",),
-    "Ctrl+Y": (),
-    "Del": ("Backspace", "Del"),
-    "Ctrl+Del": ("Ctrl+Backspace",),
-    "F11": ("Ctrl+Meta+F",),
-}
 
 
 def tooltip(text: str) -> str:
     return "<qt>" + html.escape(text).replace("\n", "<br>") + "</qt>" if text else ""
-
-
-def menu_text(text: str) -> str:
-    """Users' text for a menu or button, where & would otherwise mark a shortcut."""
-    line = " ".join(text.split())
-    return (line if len(line) <= 60 else line[:59] + "…").replace("&", "&&")
 
 
 def label(template: str = "", style: str = "", wrap: bool = False) -> QLabel:
@@ -72,26 +52,6 @@ def button(template: str, pressed: Callable[[], object], style: str = "") -> QPu
         made.setCursor(Qt.CursorShape.PointingHandCursor)
     if template:
         translated(made, made.setText, template)
-    return made
-
-
-def action(owner: QObject, template: str, run: Callable[[], object], *keys: Shortcut) -> QAction:
-    made = QAction(owner)
-    translated(made, made.setText, template)
-    made.triggered.connect(lambda: run())
-    # Or macOS would move it to the program's own menu if its text starts like "Set up" or "Exit".
-    made.setMenuRole(QAction.MenuRole.NoRole)
-    if sys.platform == "darwin":
-        keys = tuple(each for key in keys for each in _ON_A_MAC.get(key, (key,)))
-    sequences = [
-        sequence
-        for key in keys
-        for sequence in (
-            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
-        )
-    ]
-    # A sequence that is listed twice would be ambiguous, and never fire.
-    made.setShortcuts(list({sequence.toString(): sequence for sequence in sequences}.values()))
     return made
 
 
@@ -152,43 +112,6 @@ def ask(
     box.open()
 
 
-def add_choice(
-    menu: QMenu, text: str, chosen: bool, run: Callable[[], object], enabled: bool = True
-) -> None:
-    choice = menu.addAction(text)
-    choice.setCheckable(True)
-    choice.setChecked(chosen)
-    choice.setEnabled(enabled)
-    choice.triggered.connect(lambda: run())
-
-
-def add_entries(menu: QMenu, entries: Iterable[Entry]) -> None:
-    for entry in entries:
-        if entry is None:
-            menu.addSeparator()
-        else:
-            menu.addAction(entry.menuAction() if isinstance(entry, QMenu) else entry)
-
-
-def menu(parent: QWidget, title: str, entries: Iterable[Entry] = ()) -> QMenu:
-    made = QMenu(parent)
-    translated(made, made.setTitle, title)
-    add_entries(made, entries)
-    return made
-
-
-def live_menu(parent: QWidget, title: str, fill: Callable[[QMenu], object]) -> QMenu:
-    """A menu that is filled anew each time it opens."""
-    made = menu(parent, title)
-
-    def refill() -> None:
-        made.clear()
-        fill(made)
-
-    made.aboutToShow.connect(refill)
-    return made
-
-
 class Legend(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -216,6 +139,22 @@ class Card(QFrame):
         self.body = column(self.heading, spacing=4, margins=(1, 7, 1, 5))
         self.setLayout(self.body)
         translated(self, self.setAccessibleName, title)
+
+    def mark_focus(self) -> None:
+        """Show where the keyboard has come, until it moves on."""
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        self._outline(True)
+        app.focusChanged.connect(self._unmark, Qt.ConnectionType.SingleShotConnection)
+
+    @Slot()
+    def _unmark(self) -> None:
+        self._outline(False)
+
+    def _outline(self, focused: bool) -> None:
+        self.setProperty("focused", focused)
+        self.style().polish(self)
+        self.update()
 
 
 class Line(QLabel):

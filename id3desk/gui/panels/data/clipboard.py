@@ -1,11 +1,12 @@
 """Copying and pasting ranges, as tab-separated text that spreadsheets exchange."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
-from id3desk.exports.tables import delimited_lines
+from id3desk.exports.rows import delimited_lines
 from id3desk.files.ranges import parse_range
 from id3desk.gui.panels.data.view import DataView
 from id3desk.gui.state.workspace import Workspace
@@ -37,19 +38,19 @@ def _repeats_names(pasted: list[Cells], columns: Sequence[Column]) -> bool:
 class Clipboard:
     def __init__(self, workspace: Workspace, view: DataView) -> None:
         self._workspace, self._view, self._model = workspace, view, view.cells
-        self._worker = workspace.new_worker()
+        self._copier, self._worker = workspace.new_worker(), workspace.new_worker()
         workspace.document.replaced.connect(self._worker.cancel)
         self._copied = (0, False)
         """The last copy's hash, and whether it starts with names. A QMimeData of our own could
         say so too, but one that is still on the clipboard crashes the program as it exits."""
 
-    def copy(self) -> bool:
+    def copy(self, afterwards: Callable[[], object] = lambda: None) -> None:
         """Whole columns take their names along. Separate ranges close up, as in a spreadsheet."""
         spans, table = self._view.selected_ranges(), self._model.table
         rows = self._model.rows_at(self._view.selected_places())
         columns = [table.columns[index] for index in self._view.selected_columns()]
         if not len(rows):
-            return False
+            return
         named = all(top == 0 and bottom == self._model.shown for top, bottom, _l, _r in spans)
 
         def work(progress: Progress) -> tuple[str, int]:
@@ -61,10 +62,22 @@ class Clipboard:
         def done(copy: tuple[str, int]) -> None:
             text, self._copied = copy[0], (copy[1], named)
             QApplication.clipboard().setText(text)
+            afterwards()
 
         quick = len(rows) * len(columns) <= _QUICK_CELLS
-        self._worker.start(N_("Copying..."), work, done, self._workspace.failed.emit, at_once=quick)
-        return True
+        self._copier.start(N_("Copying..."), work, done, self._workspace.failed.emit, at_once=quick)
+
+    def cut(self, clearing: Edit) -> None:
+        """The cells are cleared only once they are on the clipboard."""
+        table = self._model.table
+        self.copy(partial(self._apply, _("Cut"), clearing, table))
+
+    def _apply(self, title: str, edit: Edit, table: Table) -> bool:
+        """An edit names its cells by place, so it cannot be made on a table that has changed."""
+        if table is self._model.table:
+            return self._workspace.document.edit(title, edit)
+        self._workspace.failed.emit(_("The table changed in the meantime; do that again."))
+        return False
 
     @staticmethod
     def holds_lines() -> bool:
@@ -73,7 +86,9 @@ class Clipboard:
 
     def paste(self) -> None:
         text, table = QApplication.clipboard().text(), self._model.table
-        if not text:
+        if self._copier.job:
+            self._workspace.failed.emit(_("The cells are still being copied; paste in a moment."))
+        if self._copier.job or not text:
             return
         copied, has_names = self._copied
         span = (self._view.selected_ranges() or [(self._model.shown,) * 2 + (0, 0)])[-1]
@@ -90,12 +105,14 @@ class Clipboard:
         self._worker.start(
             N_("Pasting..."),
             work,
-            lambda columns: self._write(columns, *span),
+            lambda columns: self._write(table, columns, *span),
             self._workspace.failed.emit,
             at_once=len(text) <= 10 * _QUICK_CELLS,
         )
 
-    def _write(self, columns: list[Cells], top: int, bottom: int, left: int, right: int) -> None:
+    def _write(
+        self, table: Table, columns: list[Cells], top: int, bottom: int, left: int, right: int
+    ) -> None:
         if not columns:
             return
         height, width = len(columns[0]), len(columns)
@@ -104,16 +121,14 @@ class Clipboard:
         down, spare_rows = divmod(bottom - top + 1, height)
         across, spare_columns = divmod(right - left + 1, width)
         down, across = (down, across) if not (spare_rows or spare_columns) else (1, 1)
-        table, rows = self._model.table, self._model.rows_at(top + np.arange(height * down))
+        rows = self._model.rows_at(top + np.arange(height * down))
 
         def work(_progress: Progress) -> Edit:
             tiled = [cells.take(np.tile(np.arange(height), down)) for cells in columns] * across
             return Prepared(write_cells(table, rows, dict(enumerate(tiled, left))), table)
 
         def done(edit: Edit) -> None:
-            if table is not self._model.table:
-                self._write(columns, top, bottom, left, right)
-            elif self._workspace.document.edit(_("Paste"), edit):
+            if self._apply(_("Paste"), edit, table):
                 self._view.select(top, top + len(rows) - 1, left, left + width * across - 1)
 
         quick = len(rows) * width * across <= _QUICK_CELLS

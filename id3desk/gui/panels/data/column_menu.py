@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QMenu
 
 from id3desk.gui.state.document import Document
-from id3desk.gui.toolkit.widgets import add_choice
+from id3desk.gui.toolkit.actions import add_choice
 from id3desk.i18n import _
 from id3desk.table.edits import describe, set_role
 from id3desk.table.table import Kind, Role

@@ -10,11 +10,11 @@ from PySide6.QtGui import QAction
 from id3desk.errors import InputError
 from id3desk.gui.panels.data.view import DataView
 from id3desk.gui.state.workspace import Workspace
-from id3desk.gui.toolkit.widgets import Shortcut, action
+from id3desk.gui.toolkit.actions import Shortcut, action
 from id3desk.i18n import N_, _
 from id3desk.table import operations
 from id3desk.table.arrays import Ints
-from id3desk.table.edits import Batch, DeleteRows, InsertRows
+from id3desk.table.edits import Batch, DeleteRows, Edit, InsertRows
 from id3desk.table.recoding import mark_missing
 
 
@@ -42,7 +42,7 @@ class TableCommands:
             view.cells,
         )
         act = partial(view_action, view)
-        self.clear = act(N_("Cle&ar"), self.clear_cells, "Del")
+        self.clear = act(N_("Cle&ar"), self._clear, "Del")
         self.fill = act(N_("Fill &Down"), self._fill_down, "Ctrl+D")
         self.mark = act(N_("Mark This &Value as Missing"), self._mark_missing)
         self.on_rows = [
@@ -74,9 +74,13 @@ class TableCommands:
         ]
         return [(self._model.rows_at(places), columns) for places, columns in blocks if len(places)]
 
-    def clear_cells(self, title: str = "") -> None:
-        if edits := [operations.clear_cells(rows, columns) for rows, columns in self._blocks()]:
-            self._document.edit(title or _("Clear"), Batch(tuple(edits)))
+    def clearing(self) -> Edit | None:
+        edits = [operations.clear_cells(rows, columns) for rows, columns in self._blocks()]
+        return Batch(tuple(edits)) if edits else None
+
+    def _clear(self) -> None:
+        if edit := self.clearing():
+            self._document.edit(_("Clear"), edit)
 
     def _fill_down(self) -> None:
         """The top row fills the rest; a single row is filled from the one above."""

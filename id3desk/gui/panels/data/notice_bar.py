@@ -6,8 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.actions import menu_text
 from id3desk.gui.toolkit.look import follow
-from id3desk.gui.toolkit.widgets import button, clear, column, label, menu_text, row
+from id3desk.gui.toolkit.widgets import button, clear, column, label, row
 from id3desk.i18n import _
 from id3desk.table.notices import Notice
 
@@ -23,7 +24,8 @@ class NoticeBar(QWidget):
         self.setObjectName("notices")
         self._workspace = workspace
         self._dismissed: set[str] = set()
-        self._expanded = False
+        self._page = 0
+        """0 shows the first few notices; each later page shows more, and the last leads back."""
         self._notices: dict[str, Notice] = {}
         self._said: list[str] = []
         self._lines = column(spacing=3, margins=(7, 0, 7, 0))
@@ -38,25 +40,29 @@ class NoticeBar(QWidget):
         follow(self, self._refresh)
 
     def _start_afresh(self) -> None:
-        self._dismissed, self._expanded, self._said = set(), False, []
+        self._dismissed, self._page, self._said = set(), 0, []
         self._refresh()
 
     def _refresh(self) -> None:
         every = (*self._workspace.document.reading.notices, *self._workspace.summary.notices)
         self._notices = {each.key: each for each in every if each.key not in self._dismissed}
-        shown = list(self._notices.values())[: _MOST_SHOWN if self._expanded else _SHOWN_AT_FIRST]
-        hidden = len(self._notices) - len(shown)
-        said = [*(notice.say() for notice in shown), str(hidden)]
+        if len(self._notices) <= max((self._page - 1) * _MOST_SHOWN, _SHOWN_AT_FIRST):
+            self._page = 0
+        stop = self._page * _MOST_SHOWN or _SHOWN_AT_FIRST
+        shown = list(self._notices.values())[max(stop - _MOST_SHOWN, 0) : stop]
+        hidden = max(len(self._notices) - stop, 0)
+        said = [*(notice.say() for notice in shown), str((hidden, self._page))]
         if said == self._said:
             return  # Most edits change no notice, and rebuilding would make the table jump.
         self._said = said
         clear(self._lines)
         for notice in shown:
             self._lines.addWidget(self._line(notice))
-        if hidden:
+        if hidden or self._page:
             more = button("", self._expand, "link")
-            more.setText(_("More notices: {count:,}", count=hidden))
-            more.setEnabled(not self._expanded)
+            more.setText(
+                _("More notices: {count:,}", count=hidden) if hidden else _("Fewer notices")
+            )
             self._lines.addWidget(more)
         self.setVisible(bool(shown))
 
@@ -87,5 +93,5 @@ class NoticeBar(QWidget):
         self._refresh()
 
     def _expand(self) -> None:
-        self._expanded = True
+        self._page += 1
         self._refresh()

@@ -1,6 +1,6 @@
 """The data card: notices, the grid with its menus, and which of its rows are in view."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
@@ -20,8 +20,9 @@ from id3desk.gui.panels.data.notice_bar import NoticeBar
 from id3desk.gui.panels.data.summary_dialog import SummaryDialog
 from id3desk.gui.panels.data.view import DataView
 from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.actions import Entry, action, add_choice, add_entries
 from id3desk.gui.toolkit.look import follow
-from id3desk.gui.toolkit.widgets import Card, Entry, Line, action, add_choice, add_entries, button
+from id3desk.gui.toolkit.widgets import Card, Line, button
 from id3desk.i18n import N_, _, ngettext
 from id3desk.table.arrays import Ints
 from id3desk.table.notices import Remedy
@@ -105,15 +106,18 @@ class DataPanel(Card):
         if len(rows):
             self.view.select(0, len(rows) - 1, 0, self.view.cells.columnCount() - 1)
 
-    def arrange(self, arrangement: Arrangement) -> None:
+    def arrange(
+        self, arrangement: Arrangement, afterwards: Callable[[], object] = lambda: None
+    ) -> None:
         self.view.finish_editing()
         table, focus = self._document.table, self._workspace.focus
 
         def done(order: Ints | None) -> None:
             if table is self._document.table:
-                self.view.cells.arrange(arrangement, order)
+                self.view.rearrange(arrangement, order)
+                afterwards()
             else:
-                self.arrange(arrangement)
+                self.arrange(arrangement, afterwards)
 
         self._worker.start(
             N_("Arranging the rows..."),
@@ -143,8 +147,8 @@ class DataPanel(Card):
         self._describe()
 
     def _cut(self) -> None:
-        if self._clipboard.copy():
-            self.commands.clear_cells(_("Cut"))
+        if clearing := self.commands.clearing():
+            self._clipboard.cut(clearing)
 
     def _paste(self) -> None:
         self.view.finish_editing()
@@ -168,7 +172,9 @@ class DataPanel(Card):
         elif remedy.edit:
             self._document.edit(remedy.label(), remedy.edit(self._document.table))
         else:
-            self.arrange(Arrangement(only_rows=remedy.rows))
+            self.view.setFocus()
+            first = partial(self.view.select, 0, 0, remedy.column, remedy.column)
+            self.arrange(Arrangement(only_rows=remedy.rows), first)
 
     def fill_column_menu(self, menu: QMenu, index: int) -> None:
         column, now = self._document.table.columns[index], self.view.cells.arrangement

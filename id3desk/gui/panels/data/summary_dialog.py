@@ -21,8 +21,9 @@ from id3desk.gui.panels.data.arrangement import Arrangement
 from id3desk.gui.panels.data.bin_dialog import BinDialog
 from id3desk.gui.panels.data.model import DataModel, Index
 from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.actions import action
 from id3desk.gui.toolkit.look import follow, look, translated
-from id3desk.gui.toolkit.widgets import Legend, action, button, column, label, row, tooltip
+from id3desk.gui.toolkit.widgets import Legend, button, column, label, row, tooltip
 from id3desk.i18n import N_, _, listed
 from id3desk.table.edits import describe
 from id3desk.table.recoding import Summary, mark_missing, rename_values, summarise

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from id3desk.drawing.fonts import text_width
+from id3desk.gui.panels.data.arrangement import Arrangement
 from id3desk.gui.panels.data.editor import CellDelegate
 from id3desk.gui.panels.data.headers import PADDING, ColumnHeader, RowHeader
 from id3desk.gui.panels.data.model import DataModel, Index
@@ -113,6 +114,14 @@ class DataView(QTableView):
             selection.select(corner, model.index(bottom, right))
         self.selectionModel().setCurrentIndex(corner, flag.NoUpdate)
         self.selectionModel().select(selection, flag.ClearAndSelect)
+
+    def rearrange(self, arrangement: Arrangement, order: Ints | None) -> None:
+        """A selection is of places, so it must not stay on them when other rows move there."""
+        places = self.selected_places()
+        rows = self.cells.rows_at(places)
+        self.cells.arrange(arrangement, order)
+        if not np.array_equal(rows, self.cells.rows_at(places)):
+            self.selectionModel().clear()
 
     @property
     def editor(self) -> QLineEdit | None:

@@ -74,16 +74,21 @@ class Canvas(QGraphicsView):
     def fit(self) -> None:
         """Show everything, however small that makes it."""
         zoom = self._fitting_zoom()
-        self.fitting = zoom >= _READABLE
+        self.fitting = zoom >= self._readable
         self.centre(self.bounds.center(), zoom)
 
     def refit(self) -> None:
         """Show everything if it stays readable; otherwise start from the top."""
         zoom = self._fitting_zoom()
-        if zoom >= _READABLE:
+        if zoom >= self._readable:
             self.centre(self.bounds.center(), zoom)
         else:
             self.place(QPointF(0, self.bounds.top()), QPointF(self.width() / 2, 0), 0.6)
+
+    @property
+    def _readable(self) -> float:
+        """The least zoom at which text can be read, which is less on a scaled-up screen."""
+        return max(_READABLE / self.devicePixelRatioF(), 0.25)
 
     def _fitting_zoom(self) -> float:
         width, height = max(self.viewport().width(), 1), max(self.viewport().height(), 1)

@@ -7,14 +7,15 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedWidget, QTabBar,
 
 from id3desk.engine.stopping import Reason
 from id3desk.engine.tree import ROOT, Tree
-from id3desk.explain import phrases
+from id3desk.explain import phrases, verdicts
 from id3desk.gui.panels.tree.canvas import ZOOM_STEP
 from id3desk.gui.panels.tree.text_page import TextPage
 from id3desk.gui.panels.tree.view import TreeView
 from id3desk.gui.state.workspace import Workspace
+from id3desk.gui.toolkit.actions import action
 from id3desk.gui.toolkit.look import follow, translated
-from id3desk.gui.toolkit.widgets import Card, Legend, action, button, column, label, row
-from id3desk.i18n import N_, _
+from id3desk.gui.toolkit.widgets import Card, Legend, button, column, label, row
+from id3desk.i18n import N_, _, listed, ngettext
 
 
 class TreePanel(Card):
@@ -109,7 +110,7 @@ class TreePanel(Card):
         self._legend.depict(tree.data.classes if tree else ())
         problem = workspace.problem
         if tree and tree.reason[ROOT] == Reason.ONE_CLASS:
-            problem = phrases.leaf_reason(tree, ROOT)
+            problem = verdicts.leaf_reason(tree, ROOT)
         self._problem.setText(problem)
         self._again.setVisible(workspace.was_stopped)
         self._message.setVisible(bool(problem))
@@ -120,8 +121,6 @@ class TreePanel(Card):
         if guided:
             self._tabs.setCurrentIndex(0)
         self._tabs.setEnabled(not guided)
-        for place in (1, 2):
-            self._tabs.setTabVisible(place, not guided)
         summary = workspace.summary
         compared = tree is not None and not guided and bool(tree.hand or not tree.settings.finish)
         self._comparison.setVisible(compared)
@@ -142,4 +141,5 @@ class TreePanel(Card):
 
 def _result(tree: Tree, right: int, held_right: int) -> str:
     held = [phrases.held_accuracy(tree, held_right)] if len(tree.data.held) else []
-    return "  ·  ".join([phrases.tree_size(tree), phrases.accuracy(tree, right), *held])
+    size = [ngettext("{n} node", "{n} nodes", len(tree)), _("depth {depth:,}", depth=tree.height)]
+    return " · ".join([listed(size), phrases.accuracy(tree, right), *held])

@@ -17,7 +17,7 @@ from id3desk.drawing.diagram import Box, Diagram, Shape
 from id3desk.drawing.folding import BIG_TREE, Folding
 from id3desk.drawing.painter import Emphasis, TreePainter
 from id3desk.engine.tree import ROOT, Tree
-from id3desk.explain import phrases
+from id3desk.explain import verdicts
 from id3desk.gui.panels.tree.canvas import ZOOM_STEP, Canvas
 from id3desk.gui.panels.tree.minimap import Minimap
 from id3desk.gui.state.workspace import Workspace
@@ -212,7 +212,7 @@ class TreeView(Canvas):
                 emphasis = replace(emphasis, lit=sure, faint=faint)
             self.emphasis = emphasis
             painter = TreePainter(diagram, look().palette, emphasis)
-            self.setAccessibleDescription(phrases.node_summary(diagram.tree, node))
+            self.setAccessibleDescription(verdicts.node_summary(diagram.tree, node))
         self._picture.depict(painter)
         self.minimap.depict(painter)
 
@@ -238,7 +238,9 @@ class TreeView(Canvas):
         diagram, inside = self.diagram, self.bounds.adjusted(12, 12, -12, -12)
         wanted = diagram and (len(diagram.tree) > BIG_TREE or not self.visible.contains(inside))
         self.minimap.setVisible(bool(wanted))
-        self.minimap.move(8, 4)
+        low = self.height() - self.minimap.height() - 4
+        is_flat = self.fitting and self.viewportTransform().mapRect(inside).bottom() < low
+        self.minimap.move(8, low if is_flat else 4)
 
     def _select(self, node: int) -> None:
         self._workspace.select_node(node)
@@ -296,10 +298,10 @@ class TreeView(Canvas):
         if box.shape is Shape.MORE:
             return _("Click to show more branches.")
         if box.shape is Shape.GHOST:
-            return phrases.leaf_reason(self.diagram.tree, box.node)
+            return verdicts.leaf_reason(self.diagram.tree, box.node)
         if box.shape is Shape.EMPTY:
             return _("No row takes this branch, so it answers with the class of the node above.")
-        return phrases.node_summary(self.diagram.tree, box.node)
+        return verdicts.node_summary(self.diagram.tree, box.node)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

@@ -1,0 +1,214 @@
+"""The arguments that each subcommand takes."""
+
+import argparse
+from argparse import ArgumentParser
+from pathlib import Path
+
+from id3desk.engine.criteria import CRITERIA
+from id3desk.engine.settings import METHODS, PRUNINGS
+from id3desk.explain import notation
+from id3desk.explain.exercises import THEMES
+from id3desk.exports.formats import TREE_FORMATS
+from id3desk.i18n import _
+
+
+def add_arguments(parser: ArgumentParser, command: str) -> None:
+    about = _("a table or a saved project")
+    if command == "exercise":
+        parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=about)
+        parser.set_defaults(method=None, validation=None)
+    else:
+        parser.add_argument("file", type=Path, metavar="FILE", help=about)
+    _OWN[command](parser)
+    _reading(parser)
+    _growing(parser, only_criterion=command == "exercise")
+    _showing(parser)
+
+
+def _gains(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--at",
+        action="append",
+        default=[],
+        metavar="COLUMN=VALUE",
+        help=_("only these rows; for a number, COLUMN<=X or COLUMN>X"),
+    )
+    add("--working", action="store_true", help=_("show the arithmetic"))
+    add("--json", action="store_true", help=_("print JSON"))
+
+
+def _tree(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--format", choices=TREE_FORMATS, help=_("by default text, or what OUT's ending says"))
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="OUT",
+        help=_("write a file; .png, .svg and .pdf are pictures"),
+    )
+
+
+def _predict(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "values",
+        nargs="*",
+        metavar="COLUMN=VALUE",
+        help=_("the case; a feature left out is unknown"),
+    )
+    add(
+        "--cases",
+        type=Path,
+        metavar="FILE",
+        help=_("a table of cases, with columns matched by name"),
+    )
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="OUT",
+        help=_("write a file; .csv and .xlsx are tables"),
+    )
+    add("--json", action="store_true", help=_("print JSON"))
+
+
+def _evaluate(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    way = parser.add_mutually_exclusive_group().add_argument
+    way("--folds", type=int, metavar="K", help=_("stratified cross-validation"))
+    way("--holdout", type=float, metavar="SHARE", help=_("test on this share of the rows"))
+    way("--test", type=Path, metavar="FILE", help=_("test on another table"))
+    way(
+        "--leave-one-out",
+        action="store_const",
+        const="loo",
+        dest="kind",
+        help=_("test each row in turn"),
+    )
+    way(
+        "--training",
+        action="store_const",
+        const="training",
+        dest="kind",
+        help=_("test on the training rows"),
+    )
+    add("--seed", type=int, metavar="N", help=_("the same seed gives the same set"))
+    add("--compare", action="store_true", help=_("ID3, C4.5 and CART side by side"))
+    add("--json", action="store_true", help=_("print JSON"))
+
+
+def _report(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "values",
+        nargs="*",
+        metavar="COLUMN=VALUE",
+        help=_("a case whose prediction to include"),
+    )
+    add("-o", "--output", type=Path, required=True, metavar="OUT", help=_("the file to write"))
+
+
+def _exercise(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--count", type=int, default=1, metavar="N", help=_("how many students"))
+    add("--seed", type=int, default=1, metavar="N", help=_("the same seed gives the same set"))
+    add(
+        "--depth",
+        type=int,
+        default=2,
+        metavar="N",
+        help=_("the depth of each tree; by default 2"),
+    )
+    add(
+        "--theme",
+        choices=THEMES,
+        default="weather",
+        help=_("what the tables are about, with no FILE"),
+    )
+    add("--format", choices=("pdf", "docx"), default="pdf", help=_("by default pdf"))
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        metavar="FOLDER",
+        help=_("the folder to write in"),
+    )
+
+
+_OWN = {
+    each.__name__[1:]: each for each in (_gains, _tree, _predict, _evaluate, _report, _exercise)
+}
+
+
+def _reading(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group(_("reading the table")).add_argument
+    add(
+        "--target",
+        metavar="COLUMN",
+        help=_("the class column, by name or number; by default the last"),
+    )
+    add("--ignore", action="append", default=[], metavar="COLUMN", help=_("leave a column out"))
+    add(
+        "--use",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help=_("use a column that is ignored"),
+    )
+    add("--sheet", help=_("a workbook's sheet, by name or number"))
+    add("--encoding", help=_("the text's encoding, such as gb18030"))
+    add(
+        "--header",
+        action=argparse.BooleanOptionalAction,
+        help=_("whether the first row names the columns"),
+    )
+    add(
+        "--keep-all",
+        action="store_true",
+        help=_("keep what looks like titles, notes or scratch work"),
+    )
+
+
+def _growing(parser: ArgumentParser, only_criterion: bool) -> None:
+    add = parser.add_argument_group(_("growing the tree")).add_argument
+    add("--criterion", choices=CRITERIA, help=_("how features are chosen; by default gain"))
+    if only_criterion:
+        return
+    add("--method", choices=METHODS, help=_("a preset, which the other options adjust"))
+    add(
+        "--binary",
+        action=argparse.BooleanOptionalAction,
+        help=_("split a category into one value and the rest"),
+    )
+    add("--min-branch", type=float, metavar="N", help=_("the least rows in each of two branches"))
+    add(
+        "--charge",
+        action=argparse.BooleanOptionalAction,
+        help=_("charge a number for the thresholds tried"),
+    )
+    add("--prune", choices=PRUNINGS, help=_("how the tree is pruned"))
+    add("--confidence", type=float, metavar="X", help=_("for error-based pruning; by default 0.25"))
+    add("--validation", metavar="ROWS", help=_("rows to hold out, such as 4,5,8"))
+    add("--max-depth", type=int, metavar="N", help=_("the most questions on a path"))
+    add("--min-leaf", type=float, metavar="N", help=_("the least rows in a leaf"))
+    add("--min-gain", type=float, metavar="X", help=_("the least gain for a split"))
+
+
+def _showing(parser: ArgumentParser) -> None:
+    shown = parser.add_argument_group(_("showing the figures")).add_argument
+    shown(
+        "--notation",
+        choices=notation.NOTATIONS,
+        default=notation.DEFAULT,
+        help=_("the textbook's symbols"),
+    )
+    shown(
+        "--decimals",
+        type=int,
+        choices=notation.DECIMALS,
+        default=notation.DEFAULT_DECIMALS,
+        help=_("by default 3"),
+    )

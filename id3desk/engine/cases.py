@@ -1,0 +1,27 @@
+"""Matching the columns of another table to a dataset's features."""
+
+from collections.abc import Iterable, Mapping
+
+from id3desk.engine.dataset import Dataset
+from id3desk.engine.routing import Columns
+from id3desk.errors import InputError
+from id3desk.i18n import _
+from id3desk.table.cells import Cells
+from id3desk.table.table import Table, find_name
+
+
+def find_columns(table: Table, data: Dataset, needed: Iterable[int]) -> dict[int, Cells]:
+    """The cells of another table that hold each feature, matched by name."""
+    places = {index: find_name(name, table.names) for index, name in enumerate(data.names)}
+    for index in needed:
+        if places[index] is None:
+            raise InputError(_("The cases have no column {name}; add it.", name=data.names[index]))
+    return {
+        index: table.columns[place].cells for index, place in places.items() if place is not None
+    }
+
+
+def encoded(found: Mapping[int, Cells], data: Dataset, rows: int) -> Columns:
+    """A feature that was not found is missing throughout."""
+    blank = Cells.repeated("", rows)
+    return [each.encode_cells(found.get(index, blank)) for index, each in enumerate(data.features)]

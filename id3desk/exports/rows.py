@@ -1,0 +1,46 @@
+"""A table's rows as text, with each distinct cell converted once."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+import numpy as np
+
+from id3desk.files.fields import field
+from id3desk.progress import Progress
+from id3desk.table.table import Column, Kind, Role, Table
+
+PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+
+
+def is_number(column: Column) -> bool:
+    return column.heading.kind is Kind.NUMBER and column.heading.role is not Role.TARGET
+
+
+def spelled_rows(
+    table: Table, spell: Callable[[Column], Callable[[str], str]], progress: Progress
+) -> Iterator[Sequence[str]]:
+    """Rows of converted cells. Each distinct text is converted once."""
+    spelled = []
+    for column in table.columns:
+        progress(0)
+        cells = column.cells.compact()
+        values = np.fromiter(map(spell(column), cells.vocabulary.texts), object)
+        spelled.append((values, cells.codes))
+    step = 20_000 // len(table.columns) + 1
+    for start in range(0, table.rows, step):
+        progress(start / table.rows)
+        yield from zip(
+            *(values[codes[start : start + step]] for values, codes in spelled), strict=True
+        )
+
+
+def delimited_lines(
+    table: Table, delimiter: str, header: bool, progress: Progress
+) -> Iterator[str]:
+    if header:
+        yield delimiter.join(field(name, delimiter) for name in table.names)
+    yield from map(
+        delimiter.join,
+        spelled_rows(table, lambda _column: partial(field, delimiter=delimiter), progress),
+    )
