@@ -60,7 +60,9 @@ class Driver:
 
     def texts(self, root=None):
         return [
-            each.text() for each in (root or self.window).findChildren(QLabel) if each.isVisible()
+            each.text().replace("\u2060", "")
+            for each in (root or self.window).findChildren(QLabel)
+            if each.isVisible()
         ]
 
     def press(self, text, root=None):

@@ -134,7 +134,7 @@ class Sheet:
             side = max(side, PLOT_WIDTH)
             bottom = self._side.plot(working.plot, QRectF(0, bottom + 4, side, PLOT_HEIGHT))
         self.width = max(width, side)
-        x, y = (side + _GUTTER, 2.0) if width - side - _GUTTER >= 280 else (0, bottom + 10)
+        x, y = (side + _GUTTER, 2.0) if width - side - _GUTTER >= 230 else (0, bottom + 10)
         self._side_height = bottom if x else math.inf
         y = self._main.paragraph(working.lead, x, y, palette.text) + 2
         for formula in working.steps:

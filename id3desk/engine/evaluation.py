@@ -66,7 +66,7 @@ def _trials(data: Dataset, plan: Plan) -> tuple[list[str], int, Iterator[_Trial]
             raise InputError(_("Choose a file of test rows."))
         truth = _classes_in(plan.test, data, classes)
         found = find_columns(plan.test, data, range(len(data.features)))
-        columns = encoded(found, data, plan.test.rows)
+        columns = list(encoded(found, data, plan.test.rows))
         return classes, 1, iter([_Trial(data, columns, truth, np.flatnonzero(truth >= 0))])
     if plan.kind == "marked" and not len(data.held):
         raise InputError(

@@ -11,6 +11,7 @@ from id3desk.engine.generation import Generation
 from id3desk.engine.hand import Choice
 from id3desk.engine.level import Level, tally
 from id3desk.engine.ranking import Ranking, rank
+from id3desk.engine.reuse import Reuse
 from id3desk.engine.scoring import Scorer
 from id3desk.engine.settings import Settings
 from id3desk.engine.stopping import Reason, after_scoring, before_scoring
@@ -58,7 +59,11 @@ class _Hand:
                 )
 
 
-def grow_unpruned(data: Dataset, settings: Settings, progress: Progress = unwatched) -> Tree:
+def grow_unpruned(
+    data: Dataset, settings: Settings, progress: Progress = unwatched, earlier: Tree | None = None
+) -> Tree:
+    """An `earlier` tree of the same table only saves work: the result is the same without it."""
+    reuse = Reuse.of(earlier, data, settings)
     level = Level.of(data, Sample(data.rows))
     cell, count = tally(level.label.astype(np.intp), None, level.classes)
     generations = [Generation(np.array([-1]), np.array([-1]), cell, count, level.classes)]
@@ -70,6 +75,8 @@ def grow_unpruned(data: Dataset, settings: Settings, progress: Progress = unwatc
             nodes.weight, nodes.classes_present, len(generations) - 1, settings
         )
         decided = hand.decide(nodes, offset)
+        if reuse:
+            reuse.spare(nodes, offset)
         return np.flatnonzero(nodes.reason == Reason.SPLIT), decided
 
     growing, decided = open_nodes()
@@ -87,6 +94,8 @@ def grow_unpruned(data: Dataset, settings: Settings, progress: Progress = unwatc
         cell, count = tally(keys, divided.weight, len(divided.parent) * level.classes)
         children = Generation(divided.parent + offset, divided.branch, cell, count, level.classes)
         hand.descend(parents, children, offset)
+        if reuse:
+            reuse.descend(parents, children, offset)
         offset += len(parents.parent)
         generations.append(children)
         previous, (growing, decided) = growing, open_nodes()
@@ -95,7 +104,8 @@ def grow_unpruned(data: Dataset, settings: Settings, progress: Progress = unwatc
             scorer.descend(descent)
             placed = 1 - float(level.totals.sum()) / len(data.rows)
             done = (placed + len(generations) / (len(generations) + 8)) / 2
-    return _freeze(data, settings, generations, hand.made)
+    tree = _freeze(data, settings, generations, hand.made)
+    return reuse.graft(tree) if reuse else tree
 
 
 def _choose(

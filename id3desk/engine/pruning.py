@@ -28,8 +28,11 @@ def with_validation(data: Dataset, settings: Settings) -> Dataset:
     return replace(data, rows=np.setdiff1d(data.rows, held, assume_unique=True), held=held)
 
 
-def grow(data: Dataset, settings: Settings, progress: Progress = unwatched) -> Tree:
-    return prune(grow_unpruned(with_validation(data, settings), settings, progress), progress)
+def grow(
+    data: Dataset, settings: Settings, progress: Progress = unwatched, earlier: Tree | None = None
+) -> Tree:
+    full = grow_unpruned(with_validation(data, settings), settings, progress, earlier)
+    return prune(full, progress)
 
 
 def prune(tree: Tree, progress: Progress = unwatched) -> Tree:

@@ -126,11 +126,11 @@ class Tree:
         return {self.data.classes[label]: int(w) if w.is_integer() else w for label, w in pairs}
 
     def rivals(self, node: int) -> list[int]:
-        start, stop = self._rival_start.item(node), self._rival_start.item(node + 1)
+        start, stop = self.rival_start.item(node), self.rival_start.item(node + 1)
         return list(self.rival_feature[start:stop].tolist()) if stop > start else []
 
     @cached_property
-    def _rival_start(self) -> Ints:
+    def rival_start(self) -> Ints:
         return self.rival_node.searchsorted(np.arange(len(self) + 1))
 
     def empty_branches(self, node: int, most: int | None = None) -> list[int]:

@@ -1,6 +1,6 @@
 """The one toolbar: open, undo, the target and the criterion, predict."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
@@ -11,8 +11,6 @@ from id3desk.gui.toolkit.widgets import label
 from id3desk.i18n import N_, _
 from id3desk.table.edits import set_role
 from id3desk.table.table import Role
-
-_SPACING, _MARGINS = 4, 28
 
 
 class Toolbar(QToolBar):
@@ -65,11 +63,10 @@ class Toolbar(QToolBar):
 
     def _fit(self) -> None:
         """Left to itself, Qt would hide the buttons on the right, which matter most."""
-        widths = {each: self.widgetForAction(each).sizeHint().width() for each in self.actions()}
-        over = sum(width + _SPACING for width in widths.values()) + _MARGINS - self.width()
         for each in self._spared:
-            each.setVisible(over <= 0)
-            over -= widths[each] + _SPACING
+            each.setVisible(True)
+        for each in self._spared:
+            each.setVisible(self.sizeHint().width() <= self.width())
 
     def _combo(self, title: str, name: str) -> QComboBox:
         caption, combo = label(title, "muted"), QComboBox()
@@ -85,12 +82,13 @@ class Toolbar(QToolBar):
         for place, title in enumerate(METHOD_TITLES.values()):
             self.criterion.setItemText(place, _(title))
         self._refresh()
+        QTimer.singleShot(0, self, self._fit)  # Once every button has its new text.
 
     def _refresh(self) -> None:
         table, settings = self._document.table, self._document.settings
         for combo in (self.target, self.criterion):
             combo.blockSignals(True)
-        if table.names != self._names:
+        if renamed := table.names != self._names:
             self._names = table.names
             self.target.clear()
             self.target.addItems(self._names)
@@ -100,8 +98,10 @@ class Toolbar(QToolBar):
             combo.blockSignals(False)
         limited = settings.max_depth is not None or settings.min_leaf or settings.min_gain
         text = _("Limits: on") if limited else _("Pruning...")
+        before = self.sizeHint()
         self._limits.setIconText(text if settings.prune == "none" else _("Pruning: on"))
-        self._fit()
+        if renamed or self.sizeHint() != before:
+            self._fit()
 
     def _choose_target(self, index: int) -> None:
         self._document.edit(

@@ -150,7 +150,7 @@ def test_a_table_with_no_tree_says_what_to_do(app, text, advice):
 def test_long_work_shows_progress_and_can_be_cancelled(app, qtbot, monkeypatch):
     app.open("data.xls")
 
-    def endless(data, settings, progress):
+    def endless(data, settings, progress, earlier):
         while not threading.Event().wait(0.005):
             progress(0.5)
 
@@ -272,6 +272,8 @@ def test_a_mac_keeps_its_own_keys(start, monkeypatch):
 
 def test_a_narrow_window_keeps_the_buttons_on_the_right(tennis):
     tennis.window.resize(900, 540)
+    tennis.choose("View", "Language", "简体")
+    tennis.choose("视图", "语言", "English")
     tennis.settle()
     buttons = tennis.window.toolbar.findChildren(QToolButton)
     shown = [each.text() for each in buttons if each.isVisible()]

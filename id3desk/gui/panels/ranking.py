@@ -1,5 +1,6 @@
 """The gain ranking of the selected node, and the order of selection."""
 
+import re
 from functools import partial
 from typing import Any
 
@@ -228,14 +229,8 @@ class RankingPanel(Card):
             scoreboard.node_impurity(focus.ranking) if focus and focus.impurity_shown else ""
         )
         order = phrases.order_of_selection(focus.tree, most=12) if focus else ""
-        if (
-            focus
-            and focus.tree.never_used
-            and text_width(order, 13)
-            > max(self.width(), 460) - self._caption.sizeHint().width() - 36
-        ):
-            order = "\n".join(order.rsplit(" · ", 1))  # Chinese would break inside a name.
-        self._order.setText(order)
+        # Word joiners, or a line could break inside a Chinese name.
+        self._order.setText(re.sub("[\u4e00-\u9fff]{2,8}", lambda m: "\u2060".join(m[0]), order))
         remark = scoreboard.remark(focus.ranking) if focus else ""
         if focus and not focus.ranking.candidates and focus.ranking.reason is not Reason.UNDECIDED:
             remark = _("There is nothing to rank at this leaf.")

@@ -125,11 +125,11 @@ class Workspace(QObject):
     def regrow(self) -> None:
         table, settings = self.document.table, self.document.settings
         self._checker.cancel()
-        old, node, feature = self.tree, self.node, self._feature
+        old, earlier, node, feature = self.tree, self.grown, self.node, self._feature
 
         def work(progress: Progress) -> Focus:
             data = Dataset.from_table(table, stage(progress, 0, 0.1))
-            tree = grow(data, settings, stage(progress, 0.1, 0.9))
+            tree = grow(data, settings, stage(progress, 0.1, 0.9), earlier)
             same = nearest(old, tree, node) if old else ROOT
             return explain(tree, same, feature, None, stage(progress, 0.9, 1))
 
