@@ -200,7 +200,7 @@ class TreePainter:
         labels = diagram.tree.label[diagram.node[boxes]]
         height = max(SPLIT_HEIGHT, 2 / down)
         painter.setPen(Qt.PenStyle.NoPen)
-        for label in np.unique(labels):
+        for label in np.flatnonzero(np.bincount(labels)):
             chosen = boxes[labels == label]
             half = np.maximum(diagram.half[chosen], 1 / scale)
             corners = zip(

@@ -77,7 +77,9 @@ def locate(grid: Grid, header: bool | None = None, whole: bool = False) -> Locat
     kept[rows] = True
     if top.header is not None:
         kept[used_rows[top.header]] = True
-    beside = [index for index in np.setdiff1d(used_columns, columns) if filled[index, kept].any()]
+    beside = [
+        i for i in np.setdiff1d(used_columns, columns, assume_unique=True) if filled[i, kept].any()
+    ]
     span = slice(rows[0], rows[-1] + 1) if len(rows) else slice(0, 0)
     unbroken = span.stop - span.start == len(rows)
     return Located(

@@ -139,7 +139,7 @@ def are_categories(numbers: Floats, rows: int) -> bool:
     """Whether the known `numbers` of `rows` rows are a few whole codes, not measurements."""
     # Measurements show themselves within the first few, which spares sorting the rest.
     for part in (numbers[:100], numbers):
-        distinct = np.unique(part)
+        distinct = np.unique_counts(part).values  # Plain `unique` imports numpy.ma, at 20 ms.
         if len(distinct) > _MOST_NUMERIC_CATEGORIES or (distinct % 1).any():
             return False
     return len(distinct) < rows
