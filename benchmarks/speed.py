@@ -1,5 +1,6 @@
 """Time ID3 Desk and its peers in one run, and print how many times faster it is.
 
+With --freezes it also does all of the sweep's work on 1,000,000 rows, which takes a while.
 The first run installs the Python peers into build/peers. Weka is Debian's `weka`, if installed.
 """
 
@@ -15,7 +16,7 @@ import tables
 from stopwatch import Stopwatch
 from sweep import window_timings
 
-from id3desk import ID3Classifier
+from id3desk import ID3Classifier, read_table
 
 HERE = Path(__file__).resolve().parent
 PEERS = HERE.parent / "build" / "peers"
@@ -95,8 +96,6 @@ def whole_processes(folder: Path) -> None:
 
 
 def opening(folder: Path) -> None:
-    from id3desk import read_table
-
     for shape in ("categories", "numbers"):
         path = table_file(folder, 100_000, shape, ".xlsx")
         ours = tables.seconds(lambda path=path: read_table(path))

@@ -28,6 +28,8 @@ class Look(QObject):
         self._qt_texts = QTranslator(self)
         QApplication.setStyle("Fusion")
         QApplication.setFont(font(14))
+        for kind in ("QMenuBar", "QMenu", "QHeaderView", "QAbstractItemView", "QMessageBox"):
+            QApplication.setFont(font(14), kind)  # Windows and macOS give these their own.
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
 
     def restore(self, language: str | None = None) -> None:
