@@ -67,7 +67,8 @@ def strips(blocks: Iterable[Block], width: float, palette: Palette) -> Iterator[
                     yield from strips([Note(folded_note(diagram))], width, palette)
             case WritingRoom(lines):
                 setter.line(0, 29, width, palette.edge)
-                yield from [replace(strip, height=30)] * lines
+                yield from [replace(strip, height=30)] * (lines - 1)
+                yield replace(strip, height=40)
             case str():
                 yield replace(strip, height=setter.paragraph(block, 0, 0, palette.text) + 5)
 

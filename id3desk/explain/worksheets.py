@@ -54,7 +54,7 @@ def worksheet(exercise: Exercise) -> Iterator[Block]:
     )
     yield WritingRoom(1)
     yield _("2. Do the same in each branch, draw the whole tree, and give the order of selection.")
-    yield WritingRoom(max(7 - (exercise.table.rows + len(tree.data.names)) // 5, 1))
+    yield WritingRoom(max(18 - 2 * (exercise.table.rows + len(tree.data.names)) // 3, 1))
     yield _("3. Predict {target} for: {case}.", target=tree.data.target.name, case=_case(exercise))
     yield WritingRoom(1)
 

@@ -77,7 +77,7 @@ def _add_equation(document: Document, formula: Formula) -> None:
 def _add_table(document: Document, table: CountTable) -> None:
     rows = [[one_line(text[:120]) for text in row] for row in table.lines]
     widths = [
-        min(max(text_width(text, 15, True) for text in column), 210) + 26
+        min(max(text_width(text, 17, True) for text in column), 230) + 26
         for column in zip(*rows, strict=True)
     ]
     scale = min(1 / _PIXELS_PER_CM, _TEXT_CM / sum(widths))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolBar, QToolButt
 from id3desk.gui.state.document import Document
 from id3desk.gui.state.methods import METHOD_TITLES, method_of, with_method
 from id3desk.gui.toolkit.look import follow, translated
-from id3desk.gui.toolkit.widgets import label
+from id3desk.gui.toolkit.widgets import label, row
 from id3desk.i18n import N_, _
 from id3desk.table.edits import set_role
 from id3desk.table.table import Role
@@ -39,8 +39,8 @@ class Toolbar(QToolBar):
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)
-        *_others, last = map(self._add, right)
-        self.widgetForAction(last).setProperty("look", "primary")
+        for each in right:
+            self._add(each, "primary" if each is right[-1] else "")
         self._names: list[str] = []
         self.criterion.addItems(list(METHOD_TITLES))
         follow(self, self._reword)
@@ -48,14 +48,17 @@ class Toolbar(QToolBar):
         self.criterion.currentIndexChanged.connect(self._choose_criterion)
         document.changed.connect(self._refresh)
 
-    def _add(self, entry: QAction | QMenu) -> QAction:
+    def _add(self, entry: QAction | QMenu, style: str = "") -> QAction:
         """Gives the button's own slot, which can be hidden while the entry stays in its menu."""
         button = QToolButton()
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.setDefaultAction(entry.menuAction() if isinstance(entry, QMenu) else entry)
         if isinstance(entry, QMenu):
             button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        return self.addWidget(button)
+        button.setProperty("look", style)
+        holder = QWidget()  # Showing a slot enables its widget, which must not be the button.
+        holder.setLayout(row(button))
+        return self.addWidget(holder)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -82,7 +85,7 @@ class Toolbar(QToolBar):
         for place, title in enumerate(METHOD_TITLES.values()):
             self.criterion.setItemText(place, _(title))
         self._refresh()
-        QTimer.singleShot(0, self, self._fit)  # Once every button has its new text.
+        QTimer.singleShot(0, self, self._fit)
 
     def _refresh(self) -> None:
         table, settings = self._document.table, self._document.settings
@@ -98,10 +101,10 @@ class Toolbar(QToolBar):
             combo.blockSignals(False)
         limited = settings.max_depth is not None or settings.min_leaf or settings.min_gain
         text = _("Limits: on") if limited else _("Pruning...")
-        before = self.sizeHint()
-        self._limits.setIconText(text if settings.prune == "none" else _("Pruning: on"))
-        if renamed or self.sizeHint() != before:
-            self._fit()
+        text = text if settings.prune == "none" else _("Pruning: on")
+        if renamed or text != self._limits.iconText():
+            self._limits.setIconText(text)
+            QTimer.singleShot(0, self, self._fit)  # Once the new sizes have reached the layout.
 
     def _choose_target(self, index: int) -> None:
         self._document.edit(

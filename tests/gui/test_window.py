@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 from support import AWKWARD, EXAMPLES, TENNIS, alternating
 
+from id3desk.engine.settings import Settings
 from id3desk.gui.filing import examples
 from id3desk.gui.mishaps import Mishaps
 from id3desk.gui.state import workspace
@@ -275,10 +276,13 @@ def test_a_narrow_window_keeps_the_buttons_on_the_right(tennis):
     tennis.choose("View", "Language", "简体")
     tennis.choose("视图", "语言", "English")
     tennis.settle()
+    tennis.document.configure("", Settings(prune="error"))
+    tennis.settle()
     buttons = tennis.window.toolbar.findChildren(QToolButton)
     shown = [each.text() for each in buttons if each.isVisible()]
     assert (shown[-1], "Redo" in shown) == ("Predict...", False)
     assert tennis.window.menus.redo.isVisible()
+    assert "Redo" in {each.text() for each in buttons if not each.isEnabled()}
 
 
 def test_leaving_step_through_gives_back_the_tabs_and_the_tree(tennis):

@@ -229,6 +229,9 @@ class RankingPanel(Card):
             scoreboard.node_impurity(focus.ranking) if focus and focus.impurity_shown else ""
         )
         order = phrases.order_of_selection(focus.tree, most=12) if focus else ""
+        room = max(self.width(), 460) - self._caption.sizeHint().width() - 36
+        if focus and focus.tree.never_used and text_width(order, 13) > room:
+            order = "\n".join(order.rsplit(" · ", 1))
         # Word joiners, or a line could break inside a Chinese name.
         self._order.setText(re.sub("[\u4e00-\u9fff]{2,8}", lambda m: "\u2060".join(m[0]), order))
         remark = scoreboard.remark(focus.ranking) if focus else ""

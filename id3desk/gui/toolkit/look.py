@@ -28,8 +28,9 @@ class Look(QObject):
         self._qt_texts = QTranslator(self)
         QApplication.setStyle("Fusion")
         QApplication.setFont(font(14))
+        # Windows and macOS give these fonts of their own.
         for kind in ("QMenuBar", "QMenu", "QHeaderView", "QAbstractItemView", "QMessageBox"):
-            QApplication.setFont(font(14), kind)  # Windows and macOS give these their own.
+            QApplication.setFont(font(14), kind)  # type: ignore[arg-type]
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
 
     def restore(self, language: str | None = None) -> None:
