@@ -54,9 +54,9 @@ def best_process(*command: object, repeats: int = 5) -> tuple[float, float]:
 
 
 def compare(work: str, ours: float, peers: dict[str, float]) -> None:
-    theirs = ", ".join(f"{name} {taken:.2f} s" for name, taken in peers.items())
+    theirs = ", ".join(f"{name} {taken:.3g} s" for name, taken in peers.items())
     ratio = f"{min(peers.values()) / ours:.1f}×" if peers else ""
-    print(f"| {work} | {ours:.2f} s | {theirs} | {ratio} |", flush=True)
+    print(f"| {work} | {ours:.3g} s | {theirs} | {ratio} |", flush=True)
 
 
 def learning(rows: int, shape: str) -> None:

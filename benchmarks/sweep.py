@@ -81,11 +81,11 @@ def window_timings(path: Path) -> Iterator[tuple[str, Timing | None]]:
         "sort": lambda: data.arrange(Arrangement(sort=document.table.names[0])),
         "unsort": lambda: data.arrange(Arrangement()),
         "summary": lambda: data.summary.present(len(document.table.columns) - 2),
-        "close it": lambda: data.summary.close(),
+        "close the summary": lambda: data.summary.close(),
         "copy all": lambda: (watch.table.setFocus(), watch.table.selectAll(), choose("Copy")),
         "paste all": lambda: (watch.table.select(0, 0, 0, 0), choose("Paste")),
         "replace all": replace_all,
-        "undo it": document.undo,
+        "undo the replacing": document.undo,
         "delete a row": lambda: (watch.table.select(1, 1, 0, 0), choose("Delete Rows")),
         "save": partial(writing, "Save As...", "saved.id3"),
         "open the project": lambda: window.opener.open_path(path.with_name("saved.id3")),
@@ -104,9 +104,9 @@ def window_timings(path: Path) -> Iterator[tuple[str, Timing | None]]:
             for s in (".docx", ".pdf", ".xlsx")
         },
         "predict a file": predict_many,
-        "close that": lambda: window.dialogs.predict.close(),
+        "close Predict": lambda: window.dialogs.predict.close(),
         "cross-validate": lambda: (choose("Evaluate..."), watch.find("test-on").setCurrentIndex(0)),
-        "close this": lambda: window.dialogs.evaluate.close(),
+        "close Evaluate": lambda: window.dialogs.evaluate.close(),
         "C4.5": partial(method, "c4.5"),
         "CART": partial(method, "cart"),
     }
@@ -169,9 +169,17 @@ INTERFACES = {"window": through_window, "command": through_command_line, "api": 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, nargs="+", default=[14, 10_000, 100_000])
-    parser.add_argument("--shapes", nargs="+", choices=tables.SHAPES, default=list(tables.SHAPES))
+    parser.add_argument(
+        "--shapes",
+        nargs="+",
+        choices=tables.SHAPES,
+        default=list(tables.SHAPES),
+        metavar="SHAPE",
+        help=" ".join(map(repr, tables.SHAPES)).replace("%", "%%"),
+    )
     parser.add_argument("--through", nargs="+", choices=INTERFACES, default=list(INTERFACES))
     args = parser.parse_args()
+    print(__doc__)
     for shape in args.shapes:
         results: dict[str, list[str]] = {}
         sizes = sorted({min(rows, tables.SHAPES[shape].most_rows) for rows in args.rows})

@@ -39,8 +39,8 @@ class Toolbar(QToolBar):
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)
-        for each in right:
-            self._add(each, "primary" if each is right[-1] else "")
+        self._spared += map(self._add, right[:-1])
+        self._add(right[-1], "primary")
         self._names: list[str] = []
         self.criterion.addItems(list(METHOD_TITLES))
         follow(self, self._reword)

@@ -257,3 +257,12 @@ def test_every_notice_can_be_reached(app):
     assert "in I is not" in app.texts(app.find("notices"))[-1]
     app.press("Fewer notices")
     assert len(app.texts(app.find("notices"))) == 2
+
+
+def test_the_current_cell_follows_its_row_through_a_sort(tennis):
+    tennis.click_cell(0, 2)
+    tennis.choose("Table", "This Column", "Sort Ascending")
+    tennis.choose("Table", "This Column", "Sort Descending")
+    current = tennis.table.currentIndex()
+    assert tennis.table.cells.arrangement.sort == "Temperature"
+    assert (tennis.cells()[current.row()][0], current.column()) == ("D1", 2)

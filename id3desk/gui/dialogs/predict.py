@@ -336,7 +336,8 @@ class PredictDialog(QDialog):
     def _show(self, prediction: Prediction | None, problem: str = "", what_if: str = "") -> None:
         asking = self._mode is self._questions and self._questions.ask(prediction)
         # With nothing given, the majority would pass for an answer.
-        asking = asking or bool(prediction and len(prediction.blended) and not self._mode.case)
+        is_blank = self._mode is self._form and not any(self._form.case.values())
+        asking = asking or bool(prediction and len(prediction.blended) and is_blank)
         self._bars.depict(prediction)
         self._path.setText(outcomes.prediction_path(prediction) if prediction else "")
         if prediction and not asking:

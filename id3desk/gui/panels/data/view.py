@@ -117,11 +117,16 @@ class DataView(QTableView):
 
     def rearrange(self, arrangement: Arrangement, order: Ints | None) -> None:
         """A selection is of places, so it must not stay on them when other rows move there."""
-        places = self.selected_places()
-        rows = self.cells.rows_at(places)
+        places, column = self.selected_places(), self.currentIndex().column()
+        rows, current = self.cells.rows_at(places), self.cells.row_at(self.currentIndex().row())
         self.cells.arrange(arrangement, order)
         if not np.array_equal(rows, self.cells.rows_at(places)):
-            self.selectionModel().clear()
+            # The current cell follows its row, or failing that goes to the blank last one.
+            found = [current] if order is None else np.flatnonzero(order == current).tolist()
+            place, scrolls = next(iter(found), self.cells.shown), self.hasAutoScroll()
+            self.setAutoScroll(False)  # A sorted table is read from its top.
+            self.select(place, place, max(column, 0), max(column, 0))
+            self.setAutoScroll(scrolls)
 
     @property
     def editor(self) -> QLineEdit | None:
