@@ -125,7 +125,9 @@ class DataView(QTableView):
             found = [current] if order is None else np.flatnonzero(order == current).tolist()
             place, scrolls = next(iter(found), self.cells.shown), self.hasAutoScroll()
             self.setAutoScroll(False)  # A sorted table is read from its top.
-            self.select(place, place, max(column, 0), max(column, 0))
+            flag, selection = QItemSelectionModel.SelectionFlag, self.selectionModel()
+            how = flag.ClearAndSelect if selection.hasSelection() else flag.NoUpdate
+            selection.setCurrentIndex(self.cells.index(place, max(column, 0)), how)
             self.setAutoScroll(scrolls)
 
     @property
