@@ -131,8 +131,8 @@ def predict(args: Namespace) -> None:
     summary = ""
     with progress_bar(_("Predicting...")) as progress:
         if args.json or suffix == ".json":
-            found = list(map(records.prediction_record, explained(grown, cases, progress)[0]))
-            text = records.as_json(found if args.cases else found[0])
+            found = map(records.prediction_record, explained(grown, cases, progress)[0])
+            text = records.as_json_list(found) if args.cases else records.as_json(next(found))
         elif args.cases or suffix in TABLE_FORMATS:
             result = predict_table(grown, cases, stage(progress, 0, 0.7))
             summary, text = result.summary, ""

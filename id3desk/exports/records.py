@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from id3desk.engine.dataset import lone_value
@@ -24,6 +24,11 @@ MAX_JSON_DEPTH = 400
 
 def as_json(record: object) -> str:
     return json.dumps(record, ensure_ascii=False) + "\n"
+
+
+def as_json_list(items: Iterable[Record]) -> str:
+    """One at a time, since records take many times the memory of their text."""
+    return f"[{', '.join(as_json(item)[:-1] for item in items)}]\n"
 
 
 def _amount(weight: float) -> float:
