@@ -139,7 +139,12 @@ def _exercise(parser: ArgumentParser) -> None:
 
 
 _OWN = {
-    each.__name__[1:]: each for each in (_gains, _tree, _predict, _evaluate, _report, _exercise)
+    "gains": _gains,
+    "tree": _tree,
+    "predict": _predict,
+    "evaluate": _evaluate,
+    "report": _report,
+    "exercise": _exercise,
 }
 
 

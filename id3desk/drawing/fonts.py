@@ -27,13 +27,9 @@ def font(pixels: int, bold: bool = False) -> QFont:
     return made
 
 
-def _metrics(pixels: int, bold: bool) -> QFontMetricsF:
-    return QFontMetricsF(font(pixels, bold))
-
-
 @lru_cache(maxsize=1 << 15)
 def text_width(text: str, pixels: int, bold: bool = False) -> float:
-    return _metrics(pixels, bold).horizontalAdvance(text)
+    return QFontMetricsF(font(pixels, bold)).horizontalAdvance(text)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -42,4 +38,4 @@ def elided(text: str, most: float, pixels: int, bold: bool = False) -> str:
     text = " ".join(text[:400].split())
     if text_width(text, pixels, bold) <= most:
         return text
-    return _metrics(pixels, bold).elidedText(text, Qt.TextElideMode.ElideRight, most)
+    return QFontMetricsF(font(pixels, bold)).elidedText(text, Qt.TextElideMode.ElideRight, most)

@@ -102,7 +102,7 @@ def held_right(tree: Tree, progress: Progress = unwatched) -> int:
 def rows_right(tree: Tree, progress: Progress = unwatched) -> int:
     """How many of its training rows the tree gets right."""
     data = tree.data
-    if any(data.features[index].has_missing for group in tree.order for index in group):
+    if any(data.features[index].has_missing for index in tree.used):
         return _right(tree, data.rows, progress)
     # With nothing missing, each row ends in the leaf that counted it.
     return round(float(tree.majorities[tree.feature < 0].sum()))

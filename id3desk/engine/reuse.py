@@ -43,8 +43,9 @@ class Reuse:
 
     def __init__(self, old: Tree, data: Dataset, changed: Ints) -> None:
         self._old, self._touched = old, np.zeros(len(old), dtype=bool)
+        router = Router(old)
         for version in (old.data, data):
-            for visit in Router(old).visits(list(map(values_of, version.features)), changed):
+            for visit in router.visits(list(map(values_of, version.features)), changed):
                 self._touched[visit.node] = True
         self._origin = np.array([ROOT])
         """For each node of the latest generation, its node in the earlier tree, or -1."""
@@ -59,8 +60,7 @@ class Reuse:
         if changed is None or len(changed) > _MOST_CHANGED:
             return None
         # A split on a feature with gaps shares them out, so any row alters every branch.
-        used = [index for group in old.order for index in group]
-        if any(each.features[index].has_missing for each in (old.data, data) for index in used):
+        if any(each.features[index].has_missing for each in (old.data, data) for index in old.used):
             return None
         return Reuse(old, data, changed)
 

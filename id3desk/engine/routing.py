@@ -34,7 +34,7 @@ class Visit:
 class Router:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self._used = sorted(feature for group in tree.order for feature in group)
+        self._used = sorted(tree.used)
         # A leaf reads a last, extra slot, which holds no value that has a branch.
         slots = np.full(len(tree.data.features) + 1, len(self._used))
         slots[self._used] = np.arange(len(self._used))
@@ -59,8 +59,8 @@ class Router:
     def _onward(self) -> tuple[Ints, Ints] | None:
         """The child by a branch is `children[start[node] + branch]`, or else the node itself."""
         tree = self.tree
-        values = [len(f.values) if isinstance(f, Categories) else 2 for f in tree.data.features]
-        widths = np.where(self._has_cut, 2, np.array([*values, 1])[tree.feature]) - UNSEEN
+        # With room for the codes below 0, and at a leaf for the 0 that a comparison gives.
+        widths = np.maximum(tree.widths, 1) - UNSEEN
         if widths.sum() > 32 * len(tree):  # Many splits on a feature with very many values.
             return None
         start, children = (

@@ -80,14 +80,17 @@ class Tree:
         return int(np.count_nonzero(self.feature < 0))
 
     @property
-    def empty_leaves(self) -> int:
-        """How many empty branches there are in all."""
+    def widths(self) -> Ints:
+        """How many branches each node has, the empty ones included."""
         values = [
             len(each.values) if isinstance(each, Categories) else 2 for each in self.data.features
         ]
-        return int(
-            np.where(np.isnan(self.threshold), np.array([*values, 0])[self.feature], 2).sum()
-        ) - (len(self) - 1)
+        return np.where(np.isnan(self.threshold), np.array([*values, 0])[self.feature], 2)
+
+    @property
+    def empty_leaves(self) -> int:
+        """How many empty branches there are in all."""
+        return int(self.widths.sum()) - (len(self) - 1)
 
     @property
     def height(self) -> int:
@@ -253,8 +256,13 @@ class Tree:
         return list(groups.values())
 
     @cached_property
+    def used(self) -> list[int]:
+        """The features that the tree splits on, in the order of selection."""
+        return [feature for group in self.order for feature in group]
+
+    @cached_property
     def never_used(self) -> list[int]:
-        used = {feature for group in self.order for feature in group}
+        used = set(self.used)
         return [index for index in range(len(self.data.features)) if index not in used]
 
 

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from id3desk.engine.criteria import Impurity
 from id3desk.engine.ranking import Candidate, Ranking, Standing
 from id3desk.engine.stopping import Reason
 from id3desk.engine.tree import ROOT, Tree, majority
@@ -153,9 +152,9 @@ def _impurity_question(ranking: Ranking, root: Ranking | None, before: Step) -> 
     )
 
 
-def _methods(candidate: Candidate, measure: Impurity) -> list[Method]:
+def _methods(candidate: Candidate) -> list[Method]:
     """By hand: the remainder, the decrease, the split information and the ratio."""
-    counts, missing = candidate.counts.tolist(), candidate.missing
+    counts, missing, measure = candidate.counts.tolist(), candidate.missing, candidate.measure
     return [
         partial(Pencil.remainder, counts=counts, measure=measure),
         partial(
@@ -175,7 +174,7 @@ def _feature_questions(
 ) -> list[Question]:
     rule, signs = ranking.settings.rule, notation()
     measure, counts = rule.impurity, each.counts.tolist()
-    methods = _methods(each, measure)
+    methods = _methods(each)
 
     def added(pencil: Pencil) -> float:
         return sum(pencil.noted(pencil.impurity(branch, measure)) for branch in counts)
@@ -248,7 +247,7 @@ def _feature_questions(
             )
         if each.missing and not place:
             prompt = sentences([prompt, _("D′ is the rows whose value is known.")])
-        whole = [(marking.WHOLE_TABLE, _methods(at_root, measure)[place])] if at_root else []
+        whole = [(marking.WHOLE_TABLE, _methods(at_root)[place])] if at_root else []
         # The working up to this figure, so that it gives no later one away.
         solution = replace(working, steps=working.steps[: place + 2], remarks=(), plot=None)
         questions.append(

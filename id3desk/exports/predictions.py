@@ -44,7 +44,7 @@ def explained(
     tree: Tree, cases: Table, progress: Progress = unwatched, grouped: bool = False
 ) -> tuple[Iterator[Prediction], Ints]:
     """Predictions, and which is each case's. If `grouped`, those that go the same way share one."""
-    found = find_columns(cases, tree.data, (index for group in tree.order for index in group))
+    found = find_columns(cases, tree.data, tree.used)
     columns = encoded(found, tree.data, cases.rows)
     examples = groups = np.arange(cases.rows)
     if grouped:

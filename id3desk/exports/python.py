@@ -102,7 +102,7 @@ def tree_python(tree: Tree) -> str:
     lines = [f"CLASSES = {list(data.classes)!r}", ""]
     lines += ["# name: (texts that mean unknown, case matters, holds numbers, decimal comma)"]
     lines += ["FEATURES = {"]
-    for index in sorted(index for group in tree.order for index in group):
+    for index in sorted(tree.used):
         name, rules = data.names[index], data.features[index].matching
         fields = (sorted(rules.missing), rules.keep_case, rules.numeric, rules.decimal_comma)
         lines.append(f"    {name!r}: {fields!r},")

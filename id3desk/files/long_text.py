@@ -36,7 +36,7 @@ def split_long(
 ) -> list[Cells]:
     """`longest` has the bytes in each column's longest cell, as far as a sample shows."""
     # Room to spare shows whether a cell was cut short.
-    sizes = [8 * (size // 8 + 1) if size < 8 else 8 * ((size + 2) // 8 + 1) for size in longest]
+    sizes = [8 if size < 8 else 8 * ((size + 2) // 8 + 1) for size in longest]
     types = [np.dtype(f"S{size}" if size <= _WIDEST else object) for size in sizes]
 
     def parse(span: slice) -> list[_Coded]:

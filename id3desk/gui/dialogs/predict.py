@@ -98,7 +98,7 @@ class _Form(QScrollArea):
         layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         features = tree.data.features if tree else ()
         if tree and len(features) > _MOST_INPUTS:
-            features = tuple(features[i] for group in tree.order for i in group)[:_MOST_INPUTS]
+            features = tuple(features[i] for i in tree.used)[:_MOST_INPUTS]
         for feature in features:
             widget, line = _input_for(feature)
             line.setText(self.case.get(feature.name, ""))
