@@ -29,7 +29,7 @@ def seeds(request, monkeypatch):
     if request.param:
         for module in ("branch_table", "sorted_columns", "value_sets"):
             monkeypatch.setattr(f"id3desk.engine.search.{module}.BLOCK", 40)
-        for module in ("branch_table", "thresholds"):
+        for module in ("branch_table", "cuts"):
             monkeypatch.setattr(f"id3desk.engine.search.{module}.FEW_CLASSES", 2)
         monkeypatch.setattr("id3desk.engine.predict.routing._MOST_FRAGMENTS", 4)
         monkeypatch.setattr("id3desk.parallel._THREADS", 1)  # Threads for so little are slow.
