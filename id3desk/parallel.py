@@ -1,5 +1,6 @@
 """Sharing numpy work among the cores. numpy lets go of the interpreter while it runs."""
 
+import math
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,13 @@ R = TypeVar("R")
 
 _THREADS = min(os.cpu_count() or 1, 4)
 """More would mostly wait for memory, and each holds its own working arrays."""
+
+
+def even_share(total: int, most: int) -> int:
+    """A size of batch, up to `most`, that gives each core the same number of them."""
+    if total <= most:
+        return most
+    return math.ceil(total / (math.ceil(total / most / _THREADS) * _THREADS))
 
 
 def each(work: Callable[[T], R], items: Sequence[T]) -> list[R]:

@@ -161,7 +161,8 @@ def _cells(column: pd.Series[Any]) -> Cells:
 def _feature(name: str, column: pd.Series[Any]) -> Feature:
     if column.dtype.kind in "fcM":
         return _numbers(name, column)
-    head = _floats(column.iloc[:1000])
+    is_short = len(column) <= 1000
+    head = _floats(column if is_short else column.iloc[:1000])
     known = np.empty(0) if head is None else head[~np.isnan(head)]
     if known.size and not look_like_codes(known, len(column)):
         return _numbers(name, column)
@@ -174,6 +175,8 @@ def _feature(name: str, column: pd.Series[Any]) -> Feature:
             exact = categories(name, cells, Matching(frozenset([""]), keep_case=True), order)
             found = found if len(found.values) == len(exact.values) else exact
         return replace(found, cells=None, ordinal=bool(column.cat.ordered))
+    if known.size and is_short:  # All of it looks like codes, so there is nothing left to guess.
+        return Column(Heading(name), cells).categories
     feature = read_column(Heading(name), cells).feature
     return _numbers(name, column) if isinstance(feature, Numbers) and head is not None else feature
 

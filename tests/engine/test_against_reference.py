@@ -32,6 +32,7 @@ def seeds(request, monkeypatch):
         for module in ("branch_table", "cuts"):
             monkeypatch.setattr(f"id3desk.engine.search.{module}.FEW_CLASSES", 2)
         monkeypatch.setattr("id3desk.engine.predict.routing._MOST_FRAGMENTS", 4)
+        monkeypatch.setattr("id3desk.engine.predict.bulk._FEW", 0)
         monkeypatch.setattr("id3desk.parallel._THREADS", 1)  # Threads for so little are slow.
     return lambda count: range(request.param * count, (request.param + 1) * count)
 

@@ -12,6 +12,7 @@ from id3desk.engine.fit import fit, fit_each, suited
 from id3desk.engine.predict.bulk import answers
 from id3desk.engine.sampling import folds_of
 from id3desk.engine.search import branch_table
+from id3desk.engine.search.variance_cuts import VarianceCuts
 from id3desk.engine.settings import METHODS, Settings
 from id3desk.progress import unwatched
 from id3desk.table.values import Numbers
@@ -64,3 +65,22 @@ def test_a_long_run_of_cases_is_answered_as_the_same_cases_shuffled():
     tree, run = fit(data, Settings()), np.arange(500, 2500)
     for cases in (run, run[order]):
         assert (answers(tree, data.columns, cases) == target.codes[cases]).all()
+
+
+@pytest.mark.parametrize("offset", [0, 1e9])
+@pytest.mark.parametrize("min_leaf", [0, 7])
+def test_the_short_way_to_a_regressions_cuts_grows_the_same_tree(monkeypatch, offset, min_leaf):
+    random = np.random.default_rng(3)
+    columns = random.normal(size=(3, 1500))
+    columns[1] = columns[1].round(1)
+    features = tuple(Numbers(f"f{n}", numbers=each) for n, each in enumerate(columns))
+    # One huge value leaves the others' residuals tiny, and the offset leaves their mean inexact.
+    truth = offset + columns[0] + np.append(1e6, random.normal(size=1499))
+    data = Dataset.of(features, Numbers("y", numbers=truth))
+    settings = Settings("variance", min_leaf=min_leaf)
+    short = fit(data, settings)
+    monkeypatch.setattr(VarianceCuts, "of", lambda *_arguments: None)
+    plain = fit(data, settings)
+    assert (short.feature == plain.feature).all()
+    assert (short.operand == plain.operand).all()
+    assert short.merit == pytest.approx(plain.merit, rel=1e-6)

@@ -19,16 +19,19 @@ from id3desk.table.arrays import Floats, Ints
 T = TypeVar("T")
 
 _BATCH = 1 << 15
+_FEW = 100
+"""For so few cases, trying the quick way first costs more than it saves."""
 
 
-def _batch_size(router: Router) -> int:
+def _batch_size(router: Router, cases: int) -> int:
     widest = max(router.features, router.tree.statistics.outputs)
-    return max(256, min(_BATCH, (1 << 22) // widest))
+    most = max(256, min(_BATCH, (1 << 22) // widest))
+    return parallel.even_share(cases, most)
 
 
 def find_leaves(router: Router, columns: Columns, cases: Ints, progress: Progress) -> Ints:
     """Each case's leaf; or -1, as for one that meets a gap or a value with no branch."""
-    size = _batch_size(router)
+    size = _batch_size(router, len(cases))
 
     def work(start: int) -> Ints:
         progress(start / len(cases))
@@ -43,7 +46,7 @@ def _blended(
     """What `keep` makes of each batch's outputs."""
     if not len(cases):
         return []
-    tree, size = router.tree, _batch_size(router)
+    tree, size = router.tree, _batch_size(router, len(cases))
 
     def work(start: int) -> T:
         batch = cases[start : start + size]
@@ -61,7 +64,10 @@ def outputs(
 ) -> Floats:
     """Cases × outputs: each class's probability, or the one mean."""
     cases = np.arange(len(columns[0])) if cases is None else cases
-    leaves = find_leaves(router := Router(tree), columns, cases, stage(progress, 0, 0.2))
+    router = Router(tree)
+    if 0 < len(cases) <= _FEW:
+        return np.concatenate(_blended(router, columns, cases, np.asarray, progress))
+    leaves = find_leaves(router, columns, cases, stage(progress, 0, 0.2))
     result, arrived = np.zeros((len(cases), tree.statistics.outputs)), np.flatnonzero(leaves >= 0)
     tree.statistics.add_outputs(leaves[arrived], np.ones(len(arrived)), arrived, result)
     unplaced = leaves < 0

@@ -36,7 +36,8 @@ class VarianceCuts:
     def of(frontier: Frontier, settings: Settings) -> VarianceCuts | None:
         outcomes = frontier.outcomes
         suits = settings.impurity is VARIANCE and not settings.follows_c45
-        if suits and frontier.weight is None and isinstance(outcomes, Residuals):
+        is_plain = frontier.weight is None and frontier.totals.min() > 1
+        if suits and is_plain and isinstance(outcomes, Residuals):
             return VarianceCuts(frontier, settings, outcomes.residual)
         return None
 
