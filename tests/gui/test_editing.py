@@ -64,6 +64,18 @@ def test_copy_cut_and_paste_ranges(tennis):
     assert undone_in_one_step(tennis)
 
 
+def test_a_copy_is_pasted_only_while_it_is_on_the_clipboard(tennis):
+    tennis.click_cell(0, 1)
+    tennis.control("c")
+    tennis.edit(0, 1, "Fog")
+    tennis.click_cell(2, 1)
+    tennis.control("v")
+    QApplication.clipboard().setText("Hail")
+    tennis.click_cell(3, 1)
+    tennis.control("v")
+    assert [row[1] for row in tennis.cells()[:4]] == ["Fog", "Sunny", "Sunny", "Hail"]
+
+
 def test_a_value_spelled_like_its_columns_name_is_pasted(app):
     app.open_text("Hours,Pass\n1,Pass\n2,Fail\n3,Pass\n4,Fail\n")
     QApplication.clipboard().setText("Pass\nPass\n")

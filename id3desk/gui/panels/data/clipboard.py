@@ -1,9 +1,13 @@
 """Copying and pasting ranges, as tab-separated text that spreadsheets exchange."""
 
+import atexit
+import os
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
+from itertools import islice
 
 import numpy as np
+from PySide6.QtCore import QByteArray, QMimeData
 from PySide6.QtWidgets import QApplication
 
 from id3desk.gui.panels.data.view import DataView
@@ -18,11 +22,29 @@ from id3desk.table.table import Column, Table
 from id3desk.table.text import key_of
 
 _QUICK_CELLS = 20_000
+_MARK = "application/x-id3desk-copy"
+"""Tells a copy of our own, whose cells are at hand, from any other text."""
 
 
-def _fingerprint(text: str) -> int:
-    # Windows hands line ends back as it likes them.
-    return hash(text.replace("\r\n", "\n") if "\r" in text else text)
+def _put(text: QByteArray, mark: bytes) -> None:
+    """As bytes, since making one Qt string of a long table would freeze the window."""
+    mime = QMimeData()
+    mime.setData("text/plain", text)
+    mime.setData(_MARK, mark)
+    QApplication.clipboard().setMimeData(mime)
+    _hand_over_at_exit()
+
+
+@cache
+def _hand_over_at_exit() -> None:
+    """Qt crashes if it ends while the clipboard holds an object that Python made."""
+
+    def hand_over() -> None:
+        mime = QApplication.clipboard().mimeData() if QApplication.instance() else None
+        if mime and mime.hasFormat(_MARK):
+            QApplication.clipboard().setText(mime.text())
+
+    atexit.register(hand_over)
 
 
 def _repeats_names(pasted: list[Cells], columns: Sequence[Column]) -> bool:
@@ -39,9 +61,8 @@ class Clipboard:
         self._document, self._jobs, self._view, self._model = document, jobs, view, view.cells
         self._copier, self._worker = jobs.new_worker(), jobs.new_worker()
         document.replaced.connect(self._worker.cancel)
-        self._copied = (0, False)
-        """The last copy's hash, and whether it starts with names. A QMimeData of our own could
-        say so too, but one that is still on the clipboard crashes the program as it exits."""
+        self._mark = b""
+        self._copied: list[Cells] = []
 
     def copy(self, afterwards: Callable[[], object] = lambda: None) -> None:
         """Whole columns take their names along. Separate ranges close up, as in a spreadsheet."""
@@ -54,15 +75,22 @@ class Clipboard:
             return
         named = all(top == 0 and bottom == self._model.shown for top, bottom, _l, _r in spans)
 
-        def work(progress: Progress) -> tuple[str, int]:
+        def work(progress: Progress) -> tuple[QByteArray, list[Cells]]:
             part = Table(tuple(Column(c.heading, c.cells.take(rows)) for c in columns), len(rows))
-            lines = list(delimited_lines(part, "\t", named, progress))
-            text = "\n".join(lines + [""] * (len(lines) > 1 or len(columns) > 1))
-            return text, _fingerprint(text)
+            lines, pieces = delimited_lines(part, "\t", named, progress), []
+            end = "\n" * (named or len(rows) * len(columns) > 1)
+            while batch := list(islice(lines, 1000)):
+                pieces.append(("\n".join(batch) + end).encode(errors="replace"))
+            # One join, or one move to more room, would hold the interpreter for too long.
+            text = QByteArray()
+            text.reserve(sum(map(len, pieces)))
+            for piece in pieces:
+                text.append(piece)
+            return text, [column.cells for column in part.columns]
 
-        def done(copy: tuple[str, int]) -> None:
-            text, self._copied = copy[0], (copy[1], named)
-            QApplication.clipboard().setText(text)
+        def done(copy: tuple[QByteArray, list[Cells]]) -> None:
+            self._mark, self._copied = os.urandom(8), copy[1]
+            _put(copy[0], self._mark)
             afterwards()
 
         quick = len(rows) * len(columns) <= _QUICK_CELLS
@@ -88,20 +116,21 @@ class Clipboard:
     def paste(self) -> None:
         from id3desk.files.ranges import parse_range
 
-        text, table = QApplication.clipboard().text(), self._model.table
+        mime, table = QApplication.clipboard().mimeData(), self._model.table
         if self._copier.job:
             self._jobs.failed.emit(_("The cells are still being copied; paste in a moment."))
-        if self._copier.job or not text:
             return
-        copied, has_names = self._copied
         span = (self._view.selected_ranges() or [(self._model.shown,) * 2 + (0, 0)])[-1]
         left = span[2]
+        if mime and self._copied and mime.data(_MARK).data() == self._mark:
+            self._write(table, self._copied, *span)
+            return
+        if not (text := QApplication.clipboard().text()):
+            return
 
         def work(_progress: Progress) -> list[Cells]:
-            ours = _fingerprint(text) == copied
-            columns = parse_range(text, len(table.columns) if left == 0 and not ours else 0)
-            named = has_names if ours else _repeats_names(columns, table.columns[left:])
-            if columns and len(columns[0]) > 1 and named:
+            columns = parse_range(text, len(table.columns) if left == 0 else 0)
+            if columns and len(columns[0]) > 1 and _repeats_names(columns, table.columns[left:]):
                 return [cells.take(slice(1, None)).compact() for cells in columns]
             return columns
 
