@@ -157,9 +157,8 @@ class Diagram:
             self._place_across(parents)
         else:
             self._place_down(parents)
-        self.x, self.y, width, height, label = np.array(
-            [(box.x, box.y, box.width, box.height, box.label_width) for box in self.boxes]
-        ).T
+        sizes = ((box.x, box.y, box.width, box.height, box.label_width) for box in self.boxes)
+        self.x, self.y, width, height, label = np.fromiter(sizes, (np.float64, 5)).T
         # The four sides of each box, taken together with its label.
         self.bottom = self.y + height
         if direction == "across":

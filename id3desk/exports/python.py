@@ -1,12 +1,13 @@
 """The tree as a short Python module that needs no imports."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 import numpy as np
 
 from id3desk.engine.grown import GrownTree
-from id3desk.engine.splits import ValueSet
+from id3desk.engine.splits import Split, ValueSet
 from id3desk.engine.tree import Tree
 from id3desk.explain import about_node
 from id3desk.table.values import Attribute, Categories, Nominal, Numbers
@@ -111,7 +112,15 @@ def _spellings(feature: Attribute) -> Iterator[tuple[str, object]]:
             yield text, feature.text(row)
 
 
-def _node(tree: Tree, node: int) -> dict[str, object]:
+def _value_branches(split: Split) -> list[tuple[str, int]]:
+    assert isinstance(split.feature, Nominal)
+    values = split.feature.values
+    return list(zip(values, split.branches(np.arange(len(values))).tolist(), strict=True))
+
+
+def _node(
+    tree: Tree, node: int, value_branches: Callable[[Split], list[tuple[str, int]]]
+) -> dict[str, object]:
     weight = tree.weight.item(node)
     own: dict[str, object] = {"rows": int(weight) if weight.is_integer() else weight}
     if tree.schema.is_regression:
@@ -124,9 +133,9 @@ def _node(tree: Tree, node: int) -> dict[str, object]:
     test: dict[str, object] = {"feature": split.feature.name}
     if isinstance(split, ValueSet):
         test |= {"branches": dict.fromkeys(split.values, children[0]), "otherwise": children[1]}
-    elif isinstance(feature := split.feature, Nominal):
+    elif isinstance(split.feature, Nominal):
         child_of = dict(zip(tree.branch[children].tolist(), children, strict=True))
-        taken = zip(feature.values, split.branches(np.arange(len(feature.values))), strict=True)
+        taken = value_branches(split)
         test["branches"] = {value: child_of[each] for value, each in taken if each in child_of}
     else:
         test |= {**split.record(), "branches": {"<=": children[0], ">": children[1]}}
@@ -152,7 +161,9 @@ def tree_python(tree: Tree) -> str:
             # Ranges that were merged share a name, so the keys are the bounds.
             names = (repr(each.values[c]) if c >= 0 else "None" for c in each.encode(bins.names))
             ranges[each.name] = f"{{{', '.join(map('{}: {}'.format, tops, names))}}}"
-    nodes = {node: repr(_node(tree, node)) for node in range(len(tree))}
+    # Many nodes share a split, and a numpy call for each would keep the window waiting.
+    value_branches = cache(_value_branches)
+    nodes = {node: repr(_node(tree, node, value_branches)) for node in range(len(tree))}
     classes = list(tree.schema.classes)
     lines = [
         f"CLASSES = {classes!r}" if classes else f"TARGET = {tree.schema.target.name!r}",

@@ -75,9 +75,11 @@ def _guess_encoding(data: bytes) -> str | None:
 
     # No detector can tell 是 from ÊÇ under English headings, so the system decides, as in Excel.
     chinese = is_simplified_chinese(system_locale())
-    return chardet.detect(
+    if len(data) < 100_000:
         # To chardet, one control character in a hundred is no text; a short file may have a few.
-        _CONTROL.sub(b" ", data[:1000], count=10) + data[1000:],
+        data = _CONTROL.sub(b" ", data[:1000], count=10) + data[1000:]
+    return chardet.detect(
+        data,
         max_bytes=len(data) + 1,
         include_encodings=[*_UNICODE, "gb18030"] if chinese else None,
         no_match_encoding="gb18030" if chinese else "cp1252",
