@@ -26,11 +26,16 @@ WEKA = Path("/usr/share/java/weka.jar")
 
 DRAW_AND_LEAVE = """
 import os, sys
-from id3desk.cli.main import main, prepare_process
-prepare_process()
-from id3desk.drawing.painter import TreePainter
-paint = TreePainter.paint
-TreePainter.paint = lambda *arguments: (paint(*arguments), os._exit(0))
+from id3desk.cli.main import main
+
+class Watcher:  # Steps in late, so that the program loads in its own order.
+    def find_spec(self, name, *_where):
+        if name == "id3desk.gui.window":
+            from id3desk.drawing.painter import TreePainter
+            paint = TreePainter.paint
+            TreePainter.paint = lambda *arguments: (paint(*arguments), os._exit(0))
+
+sys.meta_path.insert(0, Watcher())
 main(sys.argv[1:])
 """
 

@@ -50,6 +50,7 @@ def window_timings(path: Path) -> Iterator[tuple[str, Timing | None]]:
 
     def replace_all() -> None:
         watch.table.clearSelection()
+        choose("Find and Replace...")
         watch.find("find").setText(document.table.columns[0].cells[0] or "low")
         watch.find("replace").setText("1")
         press("Replace All")

@@ -70,11 +70,13 @@ def test_the_window_loads_only_what_its_first_screen_shows(tmp_path):
         "gui.dialogs.evaluate",
         "gui.dialogs.predict",
         "gui.dialogs.settings",
+        "gui.panels.data.find_bar",
         "gui.panels.data.summary_dialog",
+        "gui.panels.tree.text_page",
         "gui.panels.map",
     )
     assert not loaded & {*LIBRARIES, *NEEDED_BY_NEITHER, *unseen}
-    assert ours <= 205
+    assert ours <= 202
 
 
 def test_a_command_loads_no_other_commands_code(tmp_path):
@@ -83,3 +85,20 @@ def test_a_command_loads_no_other_commands_code(tmp_path):
     others = ("PySide6", "cli.evaluating", "engine.evaluate", "explain.working", "gui")
     assert not loaded & {*LIBRARIES, *NEEDED_BY_NEITHER, *others}
     assert ours <= 130
+
+
+def test_the_program_ends_cleanly_with_its_cells_on_the_clipboard(tmp_path):
+    script = f"""
+import pathlib, sys
+from PySide6.QtWidgets import QApplication
+from id3desk.gui.app import start
+
+window = start(pathlib.Path({TENNIS!r}), "en")
+while window.workspace.jobs.busy:
+    QApplication.processEvents()
+window.desk.data.view.select(0, 0, 1, 1)
+window.desk.data.on_cells[1].trigger()
+window.close()
+print(QApplication.clipboard().text())
+"""
+    assert loaded_by(script, tmp_path)[0] == {"Sunny"}

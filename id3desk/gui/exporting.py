@@ -78,8 +78,7 @@ class Exporter(QObject):
             [*self._of_the_tree, None, *self._of_the_map, None, self._table],
         )
         translated(self.menu, self.menu.menuAction().setIconText, N_("Export"))
-        for page in desk.tree.texts:
-            page.save_requested.connect(self._save_text)
+        desk.tree.save_requested.connect(self._save_text)
         workspace.evaluator.export_requested.connect(self._export_exhibit)
         for signal in (
             workspace.selection.tree_changed,

@@ -166,8 +166,8 @@ def test_the_dialog_fits_beside_the_tree(app, language):
 
 
 def test_the_outline_can_show_the_counts(tennis):
-    page = tennis.find("rules").parent()
     tennis.window.desk.tree.findChild(QTabBar).setCurrentIndex(2)
+    page = tennis.find("rules").parent()
     page.findChild(type(tennis.find("target"))).setCurrentIndex(1)
     tennis.press("Counts at every node")
     tennis.press("Copy", page)

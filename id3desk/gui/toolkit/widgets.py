@@ -55,6 +55,14 @@ def button(template: str, pressed: Callable[[], object], style: str = "") -> QPu
     return made
 
 
+def take_focus_after(first: QWidget, part: QWidget) -> None:
+    """A part that is made late would otherwise come last in the window's order for Tab."""
+    for each in part.findChildren(QWidget):
+        if each.focusPolicy() & Qt.FocusPolicy.TabFocus and each.window() is part.window():
+            QWidget.setTabOrder(first, each)
+            first = each
+
+
 def _fill(layout: QBoxLayout, items: Sequence[Item], spacing: int, margins: Sequence[int]) -> None:
     layout.setSpacing(spacing)
     layout.setContentsMargins(*margins)

@@ -67,6 +67,7 @@ class FindBar(QWidget):
         self._with.returnPressed.connect(self._replace)
         self._find.textChanged.connect(lambda: self._outcome.setText(""))
         for part in (self._with, *replacing):
+            part.setDisabled(document.locked)
             document.lock_changed.connect(lambda part=part: part.setDisabled(document.locked))
         self.hide()
 

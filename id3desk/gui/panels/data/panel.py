@@ -15,7 +15,6 @@ from id3desk.engine.tree import ROOT
 from id3desk.gui.panels.data.arrangement import Arrangement
 from id3desk.gui.panels.data.clipboard import Clipboard
 from id3desk.gui.panels.data.commands import TableCommands, view_action
-from id3desk.gui.panels.data.find_bar import FindBar
 from id3desk.gui.panels.data.notice_bar import NoticeBar
 from id3desk.gui.panels.data.view import DataView
 from id3desk.gui.state.document import Document
@@ -24,13 +23,14 @@ from id3desk.gui.state.results import Results
 from id3desk.gui.state.selection import Selection
 from id3desk.gui.toolkit.actions import Entry, action, add_choice, add_entries
 from id3desk.gui.toolkit.look import follow
-from id3desk.gui.toolkit.widgets import Card, Line, button, label
+from id3desk.gui.toolkit.widgets import Card, Line, button, label, take_focus_after
 from id3desk.i18n import N_, _, ngettext
 from id3desk.table.arrays import Ints
 from id3desk.table.notice import Remedy
 from id3desk.table.table import Kind
 
 if TYPE_CHECKING:
+    from id3desk.gui.panels.data.find_bar import FindBar
     from id3desk.gui.panels.data.summary_dialog import SummaryDialog
 
 _Key = QKeySequence.StandardKey
@@ -52,7 +52,6 @@ class DataPanel(Card):
         self._worker = jobs.new_worker()
         self.view = view = DataView(document, results, selection)
         self.notices = NoticeBar(document, results, selection)
-        self._find_bar = FindBar(document, jobs, view)
         self._count = Line(right=True)
         self._show_all = button(N_("Show all"), lambda: self.arrange(Arrangement()), "link")
         self._locked = label(N_("Locked while you practise"), "muted")
@@ -61,7 +60,6 @@ class DataPanel(Card):
         self.heading.addWidget(self._show_all)
         self.body.addWidget(self.notices)
         self.body.addWidget(view, 1)
-        self.body.addWidget(self._find_bar)
 
         self.commands, self._clipboard = (
             TableCommands(document, view),
@@ -87,12 +85,12 @@ class DataPanel(Card):
             action(
                 self,
                 N_("&Find and Replace..."),
-                self._find_bar.summon,
+                lambda: self._find_bar.summon(),
                 _Key.Find,
                 _Key.Replace,
                 "Ctrl+H",
             ),
-            action(self, N_("Find &Next"), self._find_bar.find_next, _Key.FindNext),
+            action(self, N_("Find &Next"), lambda: self._find_bar.find_next(), _Key.FindNext),
         ]
         self._only_node = action(self, N_("Only the Selected &Node's Rows"), self._toggle_only_node)
         self._only_node.setCheckable(True)
@@ -118,6 +116,14 @@ class DataPanel(Card):
         selection.focus_changed.connect(self._follow_node)
         document.view.keep("rows", lambda: view.cells.arrangement.record(), self._restore)
         follow(self, self._describe)
+
+    @cached_property
+    def _find_bar(self) -> FindBar:
+        from id3desk.gui.panels.data.find_bar import FindBar
+
+        self.body.addWidget(bar := FindBar(self._document, self._jobs, self.view))
+        take_focus_after(self.view, bar)
+        return bar
 
     @cached_property
     def summary(self) -> SummaryDialog:

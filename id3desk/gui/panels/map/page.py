@@ -1,7 +1,6 @@
 """The Map tab: the choice of axes, the map, and its link to the selection and the document."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
@@ -93,12 +92,6 @@ class MapPage(QWidget):
         selection.focus_changed.connect(self._refresh)
         selection.trace_changed.connect(self._refresh)
         follow(self, self._follow_tree)
-
-    def take_focus_after(self, first: QWidget) -> None:
-        """The page is made late, which would put it last in the window's order for Tab."""
-        own = self._across, self._up, self._target, self._adding, self.view, self._depth.slider
-        for before, after in pairwise((first, *own)):
-            QWidget.setTabOrder(before, after)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_tree()

@@ -13,7 +13,6 @@ from id3desk.engine.grown import GrownTree
 from id3desk.engine.tree import ROOT, Reason
 from id3desk.explain import about_node, about_tree
 from id3desk.gui.panels.tree.canvas import ZOOM_STEP
-from id3desk.gui.panels.tree.text_page import TextPage
 from id3desk.gui.panels.tree.view import TreeView
 from id3desk.gui.state.document import Document
 from id3desk.gui.state.jobs import Jobs
@@ -23,7 +22,7 @@ from id3desk.gui.state.results import Results
 from id3desk.gui.state.selection import Selection
 from id3desk.gui.toolkit.actions import action, add_choice
 from id3desk.gui.toolkit.look import follow, translated
-from id3desk.gui.toolkit.widgets import Card, Legend, button, column, label, row
+from id3desk.gui.toolkit.widgets import Card, Legend, button, column, label, row, take_focus_after
 from id3desk.i18n import N_, _, listed, ngettext
 
 if TYPE_CHECKING:
@@ -37,6 +36,8 @@ _WIDE = 1000
 class TreePanel(Card):
     row_picked = Signal(int)
     """A point of the map has been picked."""
+    save_requested = Signal(str, str)
+    """The file's ending, and the tree as text."""
 
     def __init__(
         self,
@@ -86,10 +87,9 @@ class TreePanel(Card):
         self._tools.setLayout(self._tool_row)
         picture = QWidget()
         picture.setLayout(column(view, self._comparison, self._tools, spacing=2))
-        self.texts = TextPage(selection, jobs, code=False), TextPage(selection, jobs, code=True)
         self._pages = QStackedWidget()
-        for page in (picture, *self.texts):
-            self._pages.addWidget(page)
+        self._pages.addWidget(picture)
+        self._jobs = jobs
         for title in (N_("Tree"), N_("Map"), N_("Rules"), N_("Code")):
             translated(tabs, partial(tabs.setTabText, tabs.addTab("")), title)
         translated(tabs, tabs.setAccessibleName, N_("How to show the tree"))
@@ -120,7 +120,14 @@ class TreePanel(Card):
             self.map = MapPage(*self._for_map)
             self.map.row_picked.connect(self.row_picked)
             self._side_row.addWidget(self.map, 1)
-            self.map.take_focus_after(self._tabs)
+            take_focus_after(self._tabs, self.map)
+        if tab > _MAP_TAB and self._pages.count() == 1:
+            from id3desk.gui.panels.tree.text_page import TextPage
+
+            for is_code in (False, True):
+                self._pages.addWidget(page := TextPage(self._selection, self._jobs, is_code))
+                page.save_requested.connect(self.save_requested)
+                take_focus_after(self._tabs, page)
         self._pages.setCurrentIndex(max(tab - _MAP_TAB, 0))
         self._pages.setVisible(tab != _MAP_TAB or self.width() >= _WIDE)
         if self.map:

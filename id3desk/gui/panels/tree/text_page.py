@@ -6,6 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QPlainTextEdit, QWidget
 
+from id3desk.exports.formats import TREE_FORMATS
+from id3desk.exports.plain import tree_text
 from id3desk.gui.state.jobs import Jobs
 from id3desk.gui.state.selection import Selection
 from id3desk.gui.toolkit.look import follow, translated
@@ -23,7 +25,6 @@ class TextPage(QWidget):
         super().__init__()
         self._selection, self._worker = selection, jobs.new_worker()
         self._is_code, self._text = code, ""
-        self._formats: list[str] = []
         self._choice, self._note = QComboBox(), Line()
         self._choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         translated(self._choice, self._choice.setAccessibleName, N_("Format"))
@@ -48,11 +49,6 @@ class TextPage(QWidget):
                 margins=(8, 0, 8, 2),
             )
         )
-
-    def _take_up_formats(self) -> None:
-        """Put off until the page is first shown, as it loads every writer of text."""
-        from id3desk.exports.formats import TREE_FORMATS
-
         formats = {
             name: each.title for name, each in TREE_FORMATS.items() if each.is_code == self._is_code
         }
@@ -66,8 +62,6 @@ class TextPage(QWidget):
         follow(self, self._refresh)
 
     def _save(self) -> None:
-        from id3desk.exports.formats import TREE_FORMATS
-
         self.save_requested.emit(TREE_FORMATS[self._format].suffix, self._text)
 
     @property
@@ -75,15 +69,9 @@ class TextPage(QWidget):
         return self._formats[self._choice.currentIndex()]
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._formats:
-            self._refresh()
-        else:
-            self._take_up_formats()
+        self._refresh()
 
     def _refresh(self) -> None:
-        from id3desk.exports.formats import TREE_FORMATS
-        from id3desk.exports.plain import tree_text
-
         tree, render = self._selection.whole_tree, TREE_FORMATS[self._format].render
         self._counts.setVisible(is_outline := self._format == "text")
         if is_outline:
