@@ -33,7 +33,9 @@ def seconds(*program: object) -> float:
         environment = {**os.environ, "ID3DESK_HOME": home, "PYTHONDONTWRITEBYTECODE": ""}
         words, start = [*program, RESOURCES / "examples" / "data.xls"], time.perf_counter()
         with subprocess.Popen(words, env=environment) as process:
-            while not tree_is_shown() and process.poll() is None:
+            while not tree_is_shown():
+                if process.poll() is not None:
+                    sys.exit(f"Failed: {words}")
                 time.sleep(0.01)
             process.kill()
             return time.perf_counter() - start

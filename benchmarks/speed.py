@@ -26,6 +26,7 @@ WEKA = Path("/usr/share/java/weka.jar")
 
 DRAW_AND_LEAVE = """
 import os, sys
+wanted = sys.argv.pop()
 from id3desk.cli.main import main
 
 class Watcher:  # Steps in late, so that the program loads in its own order.
@@ -33,7 +34,14 @@ class Watcher:  # Steps in late, so that the program loads in its own order.
         if name == "id3desk.gui.window":
             from id3desk.drawing.painter import TreePainter
             paint = TreePainter.paint
-            TreePainter.paint = lambda *arguments: (paint(*arguments), os._exit(0))
+            from id3desk.engine.tree import Reason
+
+            def paint_and_leave(painter, *arguments):
+                paint(painter, *arguments)
+                if wanted == "top" or Reason.GROWING not in painter.diagram.tree.reason:
+                    os._exit(0)
+
+            TreePainter.paint = paint_and_leave
 
 sys.meta_path.insert(0, Watcher())
 main(sys.argv[1:])
@@ -65,7 +73,7 @@ class Learner:
         return self._process.stdout.readline() or sys.exit(f"Failed: {self._process.args}")
 
 
-def best_process(*command: object, repeats: int = 5) -> tuple[float, float]:
+def best_process(*command: object, repeats: int = 1) -> tuple[float, float]:
     """The seconds and megabytes of the quickest run."""
     taken, megabytes, code = min(tables.process(*command) for _repeat in range(repeats))
     if code:
@@ -127,11 +135,16 @@ def starting(folder: Path) -> None:
     for rows in (14, 100_000):
         path = table_file(folder, rows, "categories")
         orange = (environment("orange"), HERE / "peer_orange.py", "draw", path)
-        compare(
-            f"Process start to a drawn tree, {rows:,}-row CSV",
-            best_process(sys.executable, "-c", DRAW_AND_LEAVE, path)[0],
-            {"Orange": best_process(*orange, repeats=5 if rows < 100 else 1)[0]},
-        )
+        ours = {"whole": [], "top": []} if rows > 100 else {"whole": []}
+        theirs = []
+        for turn in range(5):
+            for wanted, times in ours.items():
+                times.append(best_process(sys.executable, "-c", DRAW_AND_LEAVE, path, wanted)[0])
+            if rows < 100 or not turn:
+                theirs.append(best_process(*orange)[0])
+        for wanted, times in ours.items():
+            work = f"Process start to a drawn tree ({wanted}), {rows:,}-row CSV"
+            compare(work, min(times), {"Orange": min(theirs)})
 
 
 def command(folder: Path) -> None:
@@ -141,7 +154,7 @@ def command(folder: Path) -> None:
     if WEKA.exists():
         # Weka gets ARFF, which it reads three times faster than CSV.
         id3 = ("java", "-Xmx8g", "-cp", WEKA, "weka.classifiers.trees.Id3", "-no-cv", "-v", "-t")
-        theirs = best_process(*id3, table_file(folder, 1_000_000, "categories", ".arff"), repeats=1)
+        theirs = best_process(*id3, table_file(folder, 1_000_000, "categories", ".arff"))
         peers = {f"Weka Id3 ({theirs[1]:,.0f} MB)": theirs[0]}
     compare(f"`id3desk tree`, 1,000,000 rows, whole process ({megabytes:.0f} MB)", taken, peers)
 

@@ -80,7 +80,7 @@ def window_timings(path: Path) -> Iterator[tuple[str, Timing | None]]:
         limited = replace(document.settings, max_depth=4)
         yield "set a maximum depth", watch.time(lambda: document.configure("", limited))
     yield "edit a cell", watch.edit()
-    works: dict[str, Callable[[], object]] = {
+    works: dict[str, Callable[[], object] | None] = {
         "undo": document.undo,
         "select a node": lambda: workspace.selection.select_node(
             min(1, len(workspace.selection.tree or "-") - 1)
@@ -92,6 +92,8 @@ def window_timings(path: Path) -> Iterator[tuple[str, Timing | None]]:
         "close the summary": lambda: data.summary.close(),
         "copy all": lambda: (watch.table.setFocus(), watch.table.selectAll(), choose("Copy")),
         "paste all": lambda: (watch.table.select(0, 0, 0, 0), choose("Paste")),
+        "copy in another program": None,
+        "paste it": lambda: (watch.table.select(0, 0, 0, 0), choose("Paste")),
         "replace all": replace_all,
         "undo the replacing": document.undo,
         "delete a row": lambda: (watch.table.select(1, 1, 0, 0), choose("Delete Rows")),
@@ -118,6 +120,9 @@ def window_timings(path: Path) -> Iterator[tuple[str, Timing | None]]:
         "CART": partial(method, "cart"),
     }
     for name, work in works.items():
+        if work is None:
+            QApplication.clipboard().setText(QApplication.clipboard().text())
+            continue
         watch.problems.clear()
         timing = watch.time(work)
         yield name, None if any(watch.problems) else timing
@@ -167,7 +172,7 @@ def through_api(path: Path) -> Results:
     model = kind()
     works = {
         "read_table": partial(id3desk.read_table, path),
-        "rank_features": partial(id3desk.rank_features, X, y),
+        "rank_features": partial(id3desk.rank_features, X, y, model.criterion),
         "fit": partial(model.fit, X, y),
         "predict": partial(model.predict, X),
     }

@@ -1,4 +1,6 @@
 import pickle
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import numpy as np
@@ -145,3 +147,65 @@ def test_a_fitted_tree_draws_itself_and_holds_no_rows(qapp, tmp_path):
     assert module["predict"]({"Outlook": "Overcast"}) == "Yes"
     X = np.random.default_rng(1).normal(size=(20_000, 2))
     assert len(pickle.dumps(ID3Classifier(max_depth=1).fit(X, X[:, 0] > 0))) < 10_000
+
+
+def test_limits_still_allow_splits_under_adaboosts_shares():
+    X, y = split("iris.csv")
+    boosted = AdaBoostClassifier(ID3Classifier(max_depth=1, min_leaf=5), n_estimators=10)
+    assert boosted.fit(X, y).score(X, y) > 0.9
+
+
+HOURS = pd.Series(pd.date_range("2024-01-01", periods=4, freq="h", tz="Asia/Shanghai"))
+FLAGS = pd.Series([True, True, False, False])
+
+
+@pytest.mark.parametrize(
+    ("fitted", "asked"),
+    [
+        ({0: [0.0, 0, 1, 1], 1: [1.0, 1, 0, 0]}, {1: [1.0, 1, 0, 0], 0: [0.0, 0, 1, 1]}),
+        ({"x": FLAGS}, {"x": FLAGS * 1.0}),
+        ({"x": FLAGS * 1}, {"x": FLAGS}),
+        ({"x": FLAGS * 1.0}, {"x": FLAGS}),
+        ({"x": HOURS}, {"x": HOURS.dt.tz_convert("UTC")}),
+        ({"x": HOURS - HOURS[0]}, {"x": HOURS - HOURS[0] + pd.Timedelta(minutes=1)}),
+    ],
+)
+def test_the_same_cases_in_another_form_get_the_same_answers(fitted, asked):
+    model = ID3Classifier().fit(pd.DataFrame(fitted), list("aabb"))
+    assert model.predict(pd.DataFrame(asked)).tolist() == list("aabb")
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [({"max_leaves": 12}, {"max_leaf_nodes": 12}), ({"alpha": 0.02}, {"ccp_alpha": 0.02})],
+)
+def test_one_wild_value_does_not_upset_the_rest_of_a_regression(ours, theirs):
+    X = np.random.default_rng(2).normal(size=(200, 2)).astype(np.float32)
+    y = X[:, 0] + X[:, 1] ** 2.0
+    wild = np.where(X[:, 0] == X[:, 0].max(), 1e10, y.astype(float))
+    answers = ID3Regressor(**ours).fit(X, wild).predict(X)
+    expected = DecisionTreeRegressor(**theirs).fit(X, np.minimum(wild, 1e3)).predict(X)
+    assert np.minimum(answers, 1e3) == pytest.approx(expected)
+
+
+def test_mistakes_are_named():
+    X = pd.DataFrame({"x": [1.0, 2, 3, 4]})
+    for model, cases, truth, words in (
+        (ID3Classifier("variance"), X, list("aabb"), "is for ID3Regressor"),
+        (ID3Regressor(), X, HOURS, "dates or durations"),
+        (ID3Regressor(), X, [1, 2, 3, np.inf], "y holds infinity"),
+        (ID3Classifier(), pd.DataFrame({"tags": [[1]] * 4}), list("aabb"), "cell of tags"),
+    ):
+        with pytest.raises(ValueError, match=words):
+            model.fit(cases, truth)
+    model = ID3Classifier("entropy").fit(X.to_numpy(), list("aabb"))
+    assert model.export("rules").startswith("IF x0 ≤ 2.5")
+    assert ID3Regressor().fit(X, X.x).score(X[:3], [0.1] * 3) == 0
+
+
+def test_a_first_picture_drawn_on_a_thread_lets_the_program_end():
+    script = (
+        "import threading, id3desk; model = id3desk.ID3Classifier().fit([[1.], [2.]], ['a', 'b']);"
+        "threading.Thread(target=lambda: print(model._repr_svg_()[:5])).start()"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"<?xml"

@@ -28,6 +28,8 @@ from id3desk.i18n import _
 from id3desk.progress import unwatched
 from id3desk.table.arrays import Floats, Ints
 
+_SCIKIT_CRITERIA = {"entropy": "gain", "log_loss": "gain", "squared_error": "variance"}
+
 
 class NotFittedError(ValueError, AttributeError):
     """Has the same bases as scikit-learn's error of this name, which is used where it is loaded."""
@@ -37,7 +39,7 @@ def rank_features(X: Any, y: Any, criterion: str = "gain") -> pd.DataFrame:
     """The candidates at the root, best first, with the columns of `id3desk gains --json`."""
     from id3desk.exports.records import CANDIDATE_KEYS, candidate_record
 
-    settings = Settings(criterion)
+    settings = Settings(_SCIKIT_CRITERIA.get(criterion, criterion))
     kind = ID3Regressor if settings.impurity.for_numbers else ID3Classifier
     ranking = rank(kind()._dataset(frames.frame_of(X), y, None)[0], settings)
     return pd.DataFrame(map(candidate_record, ranking.candidates), columns=list(CANDIDATE_KEYS))
@@ -105,13 +107,26 @@ class _Estimator(ABC):
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         frame = frames.frame_of(X)
         data, labels = self._dataset(frame, y, sample_weight)
-        self.tree_ = fit(data, require_suited(Settings(**self.get_params()), data)).without_rows()
+        self.tree_ = fit(data, self._settings(data)).without_rows()
         self._learn_labels(labels)
+        self._dtypes = frame.dtypes
         self.n_features_in_ = frame.shape[1]
         vars(self).pop("feature_names_in_", None)
         if frames.has_names(frame):
             self.feature_names_in_ = np.array(frame.columns, dtype=object)
         return self
+
+    def _settings(self, data: Dataset) -> Settings:
+        criterion = _SCIKIT_CRITERIA.get(self.criterion, self.criterion)
+        # As with scikit-learn's ccp_alpha, to give the price of a leaf is to ask for the pruning.
+        prune = "cost" if self.prune == "none" and self.alpha is not None else self.prune
+        given = self.get_params()
+        given.update(criterion=criterion, prune=prune)
+        settings = Settings(**given)
+        if settings.impurity.for_numbers != data.is_regression:
+            other = "ID3Classifier" if data.is_regression else "ID3Regressor"
+            raise InputError(f"The criterion {self.criterion} is for {other}.")
+        return require_suited(settings, data)
 
     def _learn_labels(self, labels: NDArray[Any]) -> None:  # noqa: B027
         """A regression has none."""
@@ -129,13 +144,15 @@ class _Estimator(ABC):
             if absent := [name for name in self.feature_names_in_ if name not in frame.columns]:
                 raise InputError(_("The cases have no column {name}; add it.", name=absent[0]))
             frame = frame[list(self.feature_names_in_)]
+        elif frame is X and frame.columns.is_unique and set(frame) == set(self._dtypes.index):
+            frame = frame.loc[:, self._dtypes.index]  # Names that are numbers.
         if frame.shape[1] != len(features):
             raise InputError(
                 f"X has {frame.shape[1]} features, but {type(self).__name__} "
                 f"is expecting {len(features)} features as input."
             )
-        pairs = zip(features, frame.items(), strict=True)
-        return [frames.encoded(feature, column) for feature, (_name, column) in pairs]
+        columns = (column for _name, column in frame.items())
+        return list(map(frames.encoded, features, map(frames.as_fitted, columns, self._dtypes)))
 
     @property
     def feature_importances_(self) -> Floats:
@@ -177,7 +194,7 @@ class _Estimator(ABC):
     ) -> SimpleNamespace:
         """`ccp_alphas`, the least α of each subtree, and `impurities`, each one's cost R."""
         data = self._dataset(frames.frame_of(X), y, sample_weight)[0]
-        settings = require_suited(replace(Settings(**self.get_params()), prune="none"), data)
+        settings = replace(self._settings(data), prune="none")
         links = WeakestLinks.of(fit(data, settings), unwatched)
         alphas = links.alphas
         # Each step up to the root trades leaves for cost at the rate α.
@@ -263,7 +280,7 @@ class ID3Regressor(_Estimator):
             float(np.average((truth - each) ** 2, weights=weights))
             for each in (predicted, np.average(truth, weights=weights))
         )
-        return 1 - error / spread if spread else float(not error)
+        return 1 - error / spread if np.ptp(truth) else float(not error)
 
 
 def _tested(

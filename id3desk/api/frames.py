@@ -63,6 +63,8 @@ def column_of(y: Any, rows: int, name: str = "y") -> pd.Series[Any]:
         frame = pd.DataFrame(given, dtype=object if has_none else None)  # Or 1 would become 1.0.
         if frame.shape[1] > 1:
             raise InputError(f"{name} must have one value per row.")
+        if not isinstance(y, pd.DataFrame):
+            frame = frame.rename(columns={0: name})
         y = frame.iloc[:, 0] if frame.shape[1] else pd.Series([])
     if len(y) != rows:
         raise InputError(f"X has {rows} rows but {name} has {len(y)}.")
@@ -97,6 +99,8 @@ def class_target(y: pd.Series[Any]) -> tuple[Categories, NDArray[Any]]:
 
 
 def number_target(y: pd.Series[Any]) -> Numbers:
+    if y.dtype.kind in "mM":
+        raise InputError("y holds dates or durations; turn them into numbers, such as days.")
     try:
         numbers = pd.to_numeric(y.astype(object) if y.dtype.kind == "O" else y).astype(float)
     except (TypeError, ValueError) as error:
@@ -109,8 +113,13 @@ def dataset(frame: pd.DataFrame, target: Feature, sample_weight: Any = None) -> 
         raise InputError(
             f"X has 0 feature(s) (shape={frame.shape}) while a minimum of 1 is required."
         )
-    features = tuple(_feature(str(name), column) for name, column in frame.items())
-    return Dataset.of(features, target, weights_of(sample_weight, len(frame)))
+    mark = "x" if isinstance(frame.columns, pd.RangeIndex) else ""
+    features = tuple(_feature(f"{mark}{name}", column) for name, column in frame.items())
+    weights = weights_of(sample_weight, len(frame))
+    if weights is not None and abs(weights.sum() - 1) < 1e-9 and weights.max() < 1:
+        # Shares, as AdaBoost gives. Limits count weight, and by them no split would be allowed.
+        weights = weights * np.count_nonzero(weights)
+    return Dataset.of(features, target, weights)
 
 
 def _floats(column: pd.Series[Any]) -> Floats | None:
@@ -118,6 +127,8 @@ def _floats(column: pd.Series[Any]) -> Floats | None:
     if column.dtype.kind == "M":
         seconds = (column.dt.tz_localize(None) - pd.Timestamp(0)).dt.total_seconds()
         return np.asarray(np.floor(seconds.to_numpy(np.float64, na_value=np.nan)))
+    if column.dtype.kind == "m":
+        return np.asarray(column.dt.total_seconds().to_numpy(np.float64, na_value=np.nan))
     if column.dtype.kind == "c":
         raise InputError("Complex data not supported; a tree needs numbers that have an order.")
     if column.dtype.kind not in "iuf":
@@ -153,18 +164,21 @@ def _cells(column: pd.Series[Any]) -> Cells:
         codes = np.subtract(numbers, low, dtype=np.int8, casting="unsafe")
         return Cells(codes, Vocabulary([str(int(low) + step) for step in range(codes.max() + 1)]))
     else:
-        codes, values = column.factorize()
+        try:
+            codes, values = column.factorize()
+        except TypeError as error:
+            raise InputError(f"Each cell of {column.name} must hold one value: {error}") from error
     # Code -1, for a missing value, picks the empty text at the end.
     return Cells.merged(np.asarray(codes), [*map(spell_value, values.tolist()), ""])
 
 
 def _feature(name: str, column: pd.Series[Any]) -> Feature:
-    if column.dtype.kind in "fcM":
+    if column.dtype.kind in "fcmM":
         return _numbers(name, column)
     is_short = len(column) <= 1000
     head = _floats(column if is_short else column.iloc[:1000])
     known = np.empty(0) if head is None else head[~np.isnan(head)]
-    if known.size and not look_like_codes(known, len(column)):
+    if known.size and not look_like_codes(known, len(known if is_short else column)):
         return _numbers(name, column)
     cells = _cells(column)
     if isinstance(column.dtype, pd.CategoricalDtype):
@@ -183,6 +197,20 @@ def _feature(name: str, column: pd.Series[Any]) -> Feature:
 
 def _numbers(name: str, column: pd.Series[Any]) -> Numbers:
     return Numbers(name, numbers=np.array(_floats(column)), are_dates=column.dtype.kind == "M")
+
+
+def as_fitted(column: pd.Series[Any], fitted: Any) -> pd.Series[Any]:
+    """The column in the terms of the dtype that it had in fitting, where the two differ."""
+    kind, was = column.dtype.kind, fitted.kind
+    if kind == "b" and was in "iuf":
+        return column.astype("Int8")
+    if was == "b" and kind in "iuf" and column.dropna().isin([0, 1]).all():
+        return column.astype("boolean")
+    if kind == "M" and was in "iuf":
+        raise InputError(f"{column.name} holds dates, but held numbers when the tree was fitted.")
+    if isinstance(column.dtype, pd.DatetimeTZDtype) and isinstance(fitted, pd.DatetimeTZDtype):
+        return column.astype(pd.DatetimeTZDtype(column.dtype.unit, fitted.tz))
+    return column
 
 
 def encoded(feature: Attribute, column: pd.Series[Any]) -> Ints | Floats:

@@ -1,11 +1,14 @@
 """A tree or a chart as PNG, SVG or PDF, drawn by the painter that draws it on screen."""
 
+import atexit
 import math
 import sys
+import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+from PySide6 import QtCore
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import (
     QColor,
@@ -51,6 +54,9 @@ def ensure_application() -> object:
     """Fonts need an application, which the command line makes without a display."""
     # Windows needs none anyway, and off screen it would lack the system's fonts to fall back on.
     platform = [] if sys.platform == "win32" else ["-platform", "offscreen"]
+    if not QGuiApplication.instance() and threading.current_thread() is not threading.main_thread():
+        # PySide would destroy it from the main thread on exit, which crashes.
+        atexit.unregister(vars(QtCore)["__moduleShutdown"])
     return QGuiApplication.instance() or QGuiApplication(["id3desk", *platform])
 
 

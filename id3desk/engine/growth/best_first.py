@@ -13,9 +13,10 @@ def limit_leaves(tree: GrownTree) -> GrownTree:
     most = tree.settings.max_leaves
     if most is None or tree.leaves <= most:
         return tree
-    falls = tree.weight * tree.decrease
-    # Rounded, so that falls that tie go by the order of the nodes.
-    priority = -np.round(falls / (falls.max() or 1), 12)
+    own = tree.statistics.impurity(tree.settings.impurity)
+    # Rounded, each to its own size, so that falls that tie go by the order of the nodes.
+    digits, power = np.frexp(tree.weight * tree.decrease * (tree.decrease > 1e-12 * own))
+    priority = -np.ldexp(digits.round(10), power)
     forced = {step for node in tree.hand if not tree.is_leaf(node) for step in tree.path(node)}
     priority[list(forced)] = -np.inf
     unsplit, leaves, waiting = tree.feature >= 0, 1, [(priority.item(ROOT), ROOT)]

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 _BATCH = 1 << 15
 _FEW = 100
-"""For so few cases, trying the quick way first costs more than it saves."""
+"""For so few cases, trying `find_leaves` first costs more than it saves."""
 
 
 def _batch_size(router: Router, cases: int) -> int:

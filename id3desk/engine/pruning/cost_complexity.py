@@ -62,7 +62,7 @@ class WeakestLinks:
             for entry in smaller:
                 heapq.heappush(below[parent], entry)
         strength = np.array(g)
-        strength[strength < 1e-14 * cost[ROOT]] = 0
+        strength[strength < 1e-14 * cost] = 0
         cut_from = strength.copy()
         for level in tree.levels()[1:]:
             np.minimum(cut_from[level], cut_from[tree.parent[level]], out=cut_from[level])
@@ -74,7 +74,7 @@ class WeakestLinks:
             np.where(is_split, np.add(extra, 1), np.nan),
         )
         # Rounding leaves a pure subtree's cost a hair from 0.
-        as_split = np.where(abs(as_leaf - saved) < 1e-14 * cost[ROOT], 0, as_leaf - saved)
+        as_split = np.where(abs(as_leaf - saved) < 1e-14 * cost, 0, as_leaf - saved)
         return WeakestLinks(as_leaf, as_split, leaves, strength, cut_from, links)
 
     @property

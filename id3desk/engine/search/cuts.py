@@ -39,7 +39,7 @@ class Cuts:
     position: Ints
     """A cut lies just before this place in the block."""
     removed: Floats
-    """The weight × impurity that it removes."""
+    """The weight × impurity that it removes; -inf if it is listed but not allowed."""
     below: Amounts
     """The weight below it."""
     start: Ints

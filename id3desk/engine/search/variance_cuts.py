@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from id3desk.engine.criteria import VARIANCE
+from id3desk.engine.criteria import VARIANCE, Amounts
 from id3desk.engine.frontier import Frontier
 from id3desk.engine.search.cuts import Cuts, forbid_small_sides, least_side
 from id3desk.engine.search.sorted_columns import SortedBlock
@@ -30,7 +30,7 @@ class VarianceCuts:
         np.add.at(left, node, self._units)
         example[node] = np.arange(len(node))
         self._units[example] -= left
-        self._layouts: dict[bytes, tuple[Ints, Floats, Floats, Ints]] = {}
+        self._layouts: dict[bytes, tuple[Ints, Amounts, Floats, Ints]] = {}
 
     @staticmethod
     def of(frontier: Frontier, settings: Settings) -> VarianceCuts | None:
@@ -56,7 +56,7 @@ class VarianceCuts:
             removed[np.flatnonzero(block.number[1:] == block.number[:-1])] = -np.inf
         return Cuts(position, removed, below, block.first, block.size, None)
 
-    def _layout(self, block: SortedBlock) -> tuple[Ints, Floats, Floats, Ints]:
+    def _layout(self, block: SortedBlock) -> tuple[Ints, Amounts, Floats, Ints]:
         """What all blocks with the same sizes of slots share."""
         first, size, settings = block.first, block.size, self._settings
         position = np.arange(1, len(block.fragment) + 1)
@@ -66,5 +66,5 @@ class VarianceCuts:
         allowed = np.ones(len(position), dtype=bool)
         allowed[first] = False
         forbid_small_sides(allowed, block, None, least_side(settings, size, block, self._frontier))
-        # `allowed` is about the place before an entry. The very first stands for the very last.
+        # The place before an entry is the cut after the one before. So 0 forbids -1, the last.
         return position, below, factor, np.flatnonzero(~allowed) - 1

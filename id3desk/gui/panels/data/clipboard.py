@@ -24,6 +24,7 @@ from id3desk.table.text import key_of
 _QUICK_CELLS = 20_000
 _MARK = "application/x-id3desk-copy"
 """Tells a copy of our own, whose cells are at hand, from any other text."""
+_THIS_PROCESS = os.urandom(8)
 
 
 def _put(text: QByteArray, mark: bytes) -> None:
@@ -41,7 +42,7 @@ def _hand_over_at_exit() -> None:
 
     def hand_over() -> None:
         mime = QApplication.clipboard().mimeData() if QApplication.instance() else None
-        if mime and mime.hasFormat(_MARK):
+        if mime and mime.data(_MARK).startsWith(_THIS_PROCESS):
             QApplication.clipboard().setText(mime.text())
 
     atexit.register(hand_over)
@@ -86,10 +87,10 @@ class Clipboard:
             text.reserve(sum(map(len, pieces)))
             for piece in pieces:
                 text.append(piece)
-            return text, [column.cells for column in part.columns]
+            return text, [column.cells.compact() for column in part.columns]
 
         def done(copy: tuple[QByteArray, list[Cells]]) -> None:
-            self._mark, self._copied = os.urandom(8), copy[1]
+            self._mark, self._copied = _THIS_PROCESS + os.urandom(8), copy[1]
             _put(copy[0], self._mark)
             afterwards()
 

@@ -2,25 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from id3desk.gui.panels.data.view import DataView
 from id3desk.gui.state.document import Document
 from id3desk.gui.state.jobs import Jobs
 from id3desk.gui.toolkit.look import translated
-from id3desk.gui.toolkit.widgets import Line, button, row
+from id3desk.gui.toolkit.widgets import Line, button, row, take_focus_after
 from id3desk.i18n import N_, _, ngettext
 from id3desk.progress import Progress
 from id3desk.table.arrays import Ints
 from id3desk.table.edits import Edit, Prepared
-
-if TYPE_CHECKING:
-    from id3desk.table.search import Search
+from id3desk.table.search import Search, find_next, replace_all
 
 
 def _line(name: str, title: str) -> QLineEdit:
@@ -38,7 +34,7 @@ def _switch(title: str) -> QCheckBox:
 
 
 class FindBar(QWidget):
-    def __init__(self, document: Document, jobs: Jobs, view: DataView) -> None:
+    def __init__(self, document: Document, jobs: Jobs, view: DataView, place: QBoxLayout) -> None:
         super().__init__()
         self._document, self._jobs, self._view, self._model = document, jobs, view, view.cells
         self._worker = jobs.new_worker()
@@ -62,6 +58,8 @@ class FindBar(QWidget):
         grid.addLayout(row(*replacing, spacing=4), 1, 1)
         grid.addLayout(row(self._case, self._whole, self._outcome), 2, 0, 1, 2)
         grid.setColumnStretch(0, 1)
+        place.addWidget(self)
+        take_focus_after(view, self)
         self.setTabOrder(self._find, self._with)
         self._find.returnPressed.connect(self.find_next)
         self._with.returnPressed.connect(self._replace)
@@ -88,16 +86,12 @@ class FindBar(QWidget):
 
     @property
     def _search(self) -> Search:
-        from id3desk.table.search import Search
-
         return Search(self._find.text(), self._case.isChecked(), self._whole.isChecked())
 
     def _shown_rows(self) -> Ints:
         return self._model.rows_at(np.arange(self._model.shown))
 
     def find_next(self) -> None:
-        from id3desk.table.search import find_next
-
         table, search, rows, current = (
             self._model.table,
             self._search,
@@ -133,8 +127,6 @@ class FindBar(QWidget):
 
     def _replace_all(self) -> None:
         """Within the selection if it is more than a cell, and never in rows that are hidden."""
-        from id3desk.table.search import replace_all
-
         table, search, replacement = self._model.table, self._search, self._with.text()
         columns = self._view.selected_columns()
         scope = {index: self._model.rows_at(self._view.selected_places(index)) for index in columns}

@@ -23,7 +23,7 @@ from id3desk.gui.state.results import Results
 from id3desk.gui.state.selection import Selection
 from id3desk.gui.toolkit.actions import Entry, action, add_choice, add_entries
 from id3desk.gui.toolkit.look import follow
-from id3desk.gui.toolkit.widgets import Card, Line, button, label, take_focus_after
+from id3desk.gui.toolkit.widgets import Card, Line, button, label
 from id3desk.i18n import N_, _, ngettext
 from id3desk.table.arrays import Ints
 from id3desk.table.notice import Remedy
@@ -121,9 +121,7 @@ class DataPanel(Card):
     def _find_bar(self) -> FindBar:
         from id3desk.gui.panels.data.find_bar import FindBar
 
-        self.body.addWidget(bar := FindBar(self._document, self._jobs, self.view))
-        take_focus_after(self.view, bar)
-        return bar
+        return FindBar(self._document, self._jobs, self.view, self.body)
 
     @cached_property
     def summary(self) -> SummaryDialog:
