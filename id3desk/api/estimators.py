@@ -143,7 +143,8 @@ class _Estimator(ABC):
         if hasattr(self, "feature_names_in_") and frames.has_names(frame):
             if absent := [name for name in self.feature_names_in_ if name not in frame.columns]:
                 raise InputError(_("The cases have no column {name}; add it.", name=absent[0]))
-            frame = frame[list(self.feature_names_in_)]
+            if not frame.columns.equals(self._dtypes.index):
+                frame = frame[list(self.feature_names_in_)]
         elif frame is X and frame.columns.is_unique and set(frame) == set(self._dtypes.index):
             frame = frame.loc[:, self._dtypes.index]  # Names that are numbers.
         if frame.shape[1] != len(features):

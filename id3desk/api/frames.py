@@ -84,7 +84,8 @@ def weights_of(sample_weight: Any, rows: int) -> Floats | None:
 def class_target(y: pd.Series[Any]) -> tuple[Categories, NDArray[Any]]:
     """The target, and its classes as the labels that were given."""
     codes, classes = y.factorize(sort=isinstance(y.dtype, pd.CategoricalDtype))
-    numbers = _floats(y) if y.dtype.kind != "M" else None
+    name = str(y.name or "y")
+    numbers = _numbers(name, y).numbers if y.dtype.kind in "iufc" else None
     is_continuous = numbers is not None and (
         len(classes) > MAX_CLASSES or np.nan_to_num(numbers % 1).any()
     )
@@ -95,7 +96,7 @@ def class_target(y: pd.Series[Any]) -> tuple[Categories, NDArray[Any]]:
         )
     texts = tuple(map(str, classes))
     codes = codes.astype(code_type(len(texts)))
-    return Categories(str(y.name or "y"), texts, Matching(), codes=codes), np.asarray(classes)
+    return Categories(name, texts, Matching(), codes=codes), np.asarray(classes)
 
 
 def number_target(y: pd.Series[Any]) -> Numbers:
@@ -140,8 +141,6 @@ def _floats(column: pd.Series[Any]) -> Floats | None:
         if is_plain
         else column.to_numpy(np.float64, na_value=np.nan)
     )
-    if np.isinf(numbers).any():
-        raise InputError(f"{column.name} holds infinity; replace it with a number or NaN.")
     return numbers
 
 
@@ -196,7 +195,9 @@ def _feature(name: str, column: pd.Series[Any]) -> Feature:
 
 
 def _numbers(name: str, column: pd.Series[Any]) -> Numbers:
-    return Numbers(name, numbers=np.array(_floats(column)), are_dates=column.dtype.kind == "M")
+    if np.isinf(numbers := np.array(_floats(column))).any():
+        raise InputError(f"{name} holds infinity; replace it with a number or NaN.")
+    return Numbers(name, numbers=numbers, are_dates=column.dtype.kind == "M")
 
 
 def as_fitted(column: pd.Series[Any], fitted: Any) -> pd.Series[Any]:

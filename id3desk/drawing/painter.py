@@ -31,7 +31,9 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEGEND_HEIGHT = 30
-_SKETCH_SCALE = 0.22
+_SKETCH_SCALE, _CROWDED_SKETCH_SCALE = 0.22, 0.4
+_CROWDED = 1000
+"""With more boxes than this, hundreds would be in view with text too small to read."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ class TreePainter:
             crossing &= np.minimum(low, low[diagram.parent]) <= stop
         edges, boxes = np.flatnonzero(crossing), np.flatnonzero(diagram.touching(exposed))
         edges = edges[edges > 0]
-        if scale < _SKETCH_SCALE:
+        if scale < (_CROWDED_SKETCH_SCALE if len(diagram.boxes) > _CROWDED else _SKETCH_SCALE):
             self._sketch(painter, edges, boxes, scale, down or scale)
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

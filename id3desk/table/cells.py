@@ -53,7 +53,9 @@ class Vocabulary:
 
     def including(self, texts: Objects) -> tuple[Vocabulary, Ints]:
         """A vocabulary that also has these distinct texts, and their codes in it."""
-        codes = dict.fromkeys(texts, -1)
+        codes: dict[str, int] = {}
+        for chunk in Vocabulary(texts).chunks():
+            codes.update(dict.fromkeys(chunk, -1))
         suspects = np.arange(len(self))
         if len(texts) <= 8 and self._numbers:
             # A text can only be among those that spell the same number, or none.
@@ -65,7 +67,8 @@ class Vocabulary:
                 pairs = zip(self.texts[part], part.tolist(), strict=True)
                 codes.update((text, code) for text, code in pairs if text in codes)
         added = Vocabulary([text for text, code in codes.items() if code < 0])
-        codes.update(zip(added.texts, range(len(self), len(self) + len(added)), strict=True))
+        for code, text in enumerate(added.texts, len(self)):
+            codes[text] = code
         found = np.fromiter(codes.values(), dtype=np.int32, count=len(codes))
         if not len(added):
             return self, found
