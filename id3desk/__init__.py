@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from id3desk.api.estimators import ID3Classifier, ID3Regressor, rank_features
     from id3desk.api.reading import read_table
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["ID3Classifier", "ID3Regressor", "rank_features", "read_table"]
 
 
