@@ -31,6 +31,8 @@ _MOST_DOTTED = 40
 _TICK_WIDTH, _TICK_HEIGHT = 70, 26
 """The least room for each number along an axis."""
 _WIDEST_LABEL = 140
+_LABEL_LINE = 12
+"""The further room under the heading for a mark's label."""
 _DOTS = Style.POINTS, Style.SQUARES, Style.RINGS
 
 
@@ -60,7 +62,7 @@ class ChartPainter:
         """`left` is the room beside the frame, to line it up with another chart's."""
         self.chart, self._area, self._palette = chart, area, palette
         self._size = 11 if chart.compact else 12
-        marked_x = [mark.x for mark in chart.marks if mark.x is not None]
+        marked_x = [mark.x for mark in chart.marks]
         marked_y = [mark.y for mark in chart.marks if mark.y is not None]
         bars_from = [0.0 for each in chart.series if each.style is Style.BARS]
         all_x = np.concatenate([*(each.x for each in chart.series), marked_x, bars_from])
@@ -76,6 +78,8 @@ class ChartPainter:
             below = below if chart.x.title else 4 if chart.x.ticks == () else 20
             right = 8
             self._point_count = sum(len(each.x) for each in chart.series if each.style in _DOTS)
+        elif not chart.compact and any(mark.label for mark in chart.marks):
+            above += _LABEL_LINE
         below += math.ceil(_caption_height(chart, area.width()))
         self._y_ticks = self._ticks(chart.y, *up, (area.height() - above - below) / _TICK_HEIGHT)
         if left is None:
@@ -326,31 +330,20 @@ class ChartPainter:
 
     def _mark(self, painter: QPainter, mark: Mark, heading_end: float) -> None:
         frame, colour = self.frame, self._colour(mark.colour)
-        x = frame.right() if mark.x is None else self._x.pixel(mark.x)
+        x = self._x.pixel(mark.x)
         y = frame.top() if mark.y is None else self._y.pixel(mark.y)
         painter.setPen(QPen(colour, 1, Qt.PenStyle.DashLine))
-        if mark.x is None:
-            painter.drawLine(QLineF(frame.left(), y, x, y))
-            self._text(painter, mark.label, QPointF(x, y - 8), 1, mark.colour)
-            return
         painter.drawLine(QLineF(x, y, x, frame.bottom()))
         if mark.y is not None:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(colour)
             radius = 3.5 if self.chart.compact else 5
             painter.drawEllipse(QPointF(x, y), radius, radius)
-        if self.chart.compact:
-            # The frame has no room, so the label shares the line of the y axis's title.
-            middle = max(x, heading_end + self._width(mark.label) / 2 + 8)
-            self._text(painter, mark.label, QPointF(middle, frame.top() - 11), 0.5, mark.colour)
-        elif self.chart.is_map:
-            # Above the frame, where no curve can cross it.
-            middle = max(x, heading_end + self._width(mark.label) / 2 + 12)
-            self._text(painter, mark.label, QPointF(middle, frame.top() - 13), 0.5, mark.colour)
-        else:
-            on_left = x > frame.center().x()
-            at = QPointF(x + (-8 if on_left else 8), max(y - 12, frame.top() + 8))
-            self._text(painter, mark.label, at, on_left, mark.colour)
+        # Above the frame no curve can cross the label. A small chart has only the heading's line.
+        rise, gap = (11, 8) if self.chart.compact else (13, 12)
+        if self.chart.compact or self.chart.is_map:
+            x = max(x, heading_end + self._width(mark.label) / 2 + gap)
+        self._text(painter, mark.label, QPointF(x, frame.top() - rise), 0.5, mark.colour)
 
 
 def _points(x: Floats, y: Floats) -> list[QPointF]:

@@ -5,8 +5,8 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainterPath, QPen
 
-from id3desk.drawing.fonts import text_width
-from id3desk.drawing.pencil import LEFT, Pencil
+from id3desk.drawing.fonts import LEFT, text_width
+from id3desk.drawing.pencil import Pencil
 from id3desk.drawing.typeset import Typesetter
 from id3desk.explain.slide import Chip, Group, NumberLine, Slide
 
@@ -135,10 +135,8 @@ def paint_line(pencil: Pencil, line: NumberLine, area: QRectF) -> float:
             pencil.chip(chip, QPointF(x + pitch / 2, y + 18), 34)
             pencil.text(value, QRectF(x + 4, y + 37, pitch - 8, 20), 15)
             if place < len(line.midpoints) and line.midpoints[place]:
-                is_best, label = (
-                    place == line.best,
-                    QRectF(x + pitch / 2 + 2, y + 61, pitch - 4, 22),
-                )
+                is_best = place == line.best
+                label = QRectF(x + pitch / 2 + 2, y + 61, pitch - 4, 22)
                 tick = QRectF(x + pitch - 0.5 - is_best, y + 4, 1 + 2 * is_best, 57)
                 pencil.painter.fillRect(tick, QColor(palette.accent))
                 pencil.box(label, 8, palette.accent if is_best else palette.marked)

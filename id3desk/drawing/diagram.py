@@ -16,7 +16,7 @@ from id3desk.drawing.fonts import elided, text_width
 from id3desk.drawing.layout import tidy_layout
 from id3desk.engine.tree import ROOT, Reason, Tree
 from id3desk.explain import about_node, rounding
-from id3desk.i18n import _, ngettext
+from id3desk.i18n import _
 from id3desk.progress import Progress, unwatched
 from id3desk.table.arrays import Bools
 
@@ -47,8 +47,11 @@ class Shape(Enum):
     LEAF = auto()
     UNDECIDED = auto()
     EMPTY = auto()
+    """A branch that no row takes."""
     MORE = auto()
+    """Stands for the branches that are too many to show."""
     GHOST = auto()
+    """A node that pruning removed."""
 
 
 @dataclass(slots=True)
@@ -116,6 +119,10 @@ class Box:
             rect = self.tag_rect if self.pruned else self.rect
             return QPointF(rect.right() + 2 * self.has_bar, rect.center().y())
         return QPointF(self.x, self.y + self.height + 2 * self.has_bar)
+
+
+def _question(tree: Tree, node: int) -> str:
+    return _("{feature}?", feature=tree.split_feature(node).name.rstrip("?？"))
 
 
 class Diagram:
@@ -241,13 +248,13 @@ class Diagram:
         elif len(tree.schema.classes) <= 3 and tree.weight[node] < 1000:
             caption = " : ".join(map(rounding.weight, tree.class_counts.of(node).tolist()))
         else:
-            caption = ngettext("{n} row", "{n} rows", round(tree.weight[node], 1))
+            caption = about_node.rows_text(round(tree.weight[node], 1))
         if undecided:
             title = _("growing…") if tree.reason[node] == Reason.GROWING else "?"
             return Box(Shape.UNDECIDED, node, parent, depth, label, title, caption)
         figure = about_node.split_caption(tree, node)
         shape = Shape.SPLIT if unfolded else Shape.FOLDED
-        title = _("{feature}?", feature=tree.split_feature(node).name.rstrip("?？"))
+        title = _question(tree, node)
         return Box(shape, node, parent, depth, label, title, caption, figure)
 
     def _add_ghosts(self, box: Box, index: int) -> None:
@@ -262,9 +269,7 @@ class Diagram:
             :BRANCHES_AT_ONCE
         ]:
             title = (
-                about_node.answer(full, child)
-                if full.is_leaf(child)
-                else _("{feature}?", feature=full.split_feature(child).name)
+                about_node.answer(full, child) if full.is_leaf(child) else _question(full, child)
             )
             self._origins[len(self.boxes)] = child
             self.boxes.append(

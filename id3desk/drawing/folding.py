@@ -11,7 +11,7 @@ from typing import TypeVar
 import numpy as np
 
 from id3desk.engine.same_node import counterparts
-from id3desk.engine.tree import Tree
+from id3desk.engine.tree import ROOT, Tree
 from id3desk.table.arrays import Bools
 
 BIG_TREE = 45
@@ -98,13 +98,13 @@ class Folding:
 def _opening(tree: Tree) -> Bools:
     """Unfold from the top, heaviest first, for as long as the picture stays readable."""
     unfolded = np.zeros(len(tree), dtype=bool)
-    tips, waiting = 1, [0]
+    tips, waiting = 1, [ROOT]
     while waiting:
         node = min(waiting, key=lambda each: (tree.depth[each], -tree.weight[each]))
         waiting.remove(node)
         children = tree.children(node)
         fits = tips + len(children) - 1 <= _OPENING_TIPS and tree.depth[node] < _OPENING_DEPTH
-        if children and (fits or node == 0):
+        if children and (fits or node == ROOT):
             unfolded[node] = True
             tips += len(children) - 1
             waiting += children[:_OPENING_TIPS]

@@ -7,6 +7,10 @@ from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
 
 from id3desk.paths import RESOURCES
 
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
 
 @cache
 def _family() -> str:

@@ -10,14 +10,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from id3desk.drawing.diagram import LABEL
-from id3desk.drawing.fonts import elided, font, text_width
+from id3desk.drawing.fonts import LEFT, elided, font, text_width
 from id3desk.drawing.palette import SCALE_COLOURS, Palette, class_colours
 from id3desk.engine.data import Schema
 from id3desk.i18n import _
 from id3desk.table.arrays import Floats, Ints
 from id3desk.table.values import Numeric
 
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _STEP_WIDTH = 3
 _MOST_CUT = 4
 
@@ -64,7 +63,7 @@ def _paint_scale(painter: QPainter, area: QRectF, scale: Scale, palette: Palette
     painter.setPen(QColor(palette.text))
     before = f"{name}   {low}"
     for text, x in ((before, start - text_width(before, LABEL) - 6), (high, start + length + 6)):
-        painter.drawText(QRectF(x, area.y(), area.width(), area.height()), _LEFT, text)
+        painter.drawText(QRectF(x, area.y(), area.width(), area.height()), LEFT, text)
 
 
 def _short_names(classes: tuple[str, ...], most: float) -> list[str]:
@@ -115,6 +114,6 @@ def paint_legend(painter: QPainter, area: QRectF, key: Key, palette: Palette) ->
             painter.drawEllipse(QPointF(x + 5, area.center().y()), 5, 5)
         painter.setPen(QColor(palette.text))
         painter.drawText(
-            QRectF(x + (15 if colour else 0), area.y(), width, area.height()), _LEFT, text
+            QRectF(x + (15 if colour else 0), area.y(), width, area.height()), LEFT, text
         )
         x += width

@@ -23,6 +23,7 @@ from id3desk.explain.blocks import (
     NamedTree,
     Note,
     Picture,
+    Together,
     WritingRoom,
 )
 from id3desk.explain.chart import Chart
@@ -82,6 +83,9 @@ def strips(blocks: Iterable[Block], width: float, palette: Palette) -> Iterator[
                 yield from _table(block, width, palette, centred=False)
             case Chart() | Tree() | NamedTree():
                 yield from _picture(block, width, palette, centred=False)
+            case Together(heading, paragraphs):
+                *kept, last = strips([heading, *paragraphs], width, palette)
+                yield from (*(replace(each, keeps_next=True) for each in kept), last)
             case WritingRoom(lines, is_last):
                 setter.line(0, 29, width, palette.edge)
                 line = replace(strip, height=30)
@@ -144,8 +148,8 @@ def _picture(block: Picture, width: float, palette: Palette, centred: bool) -> I
     left = (width - page.width() * scale) / 2
     paint = partial(_placed, partial(paint_page, diagram=diagram), left, scale)
     yield Strip(page.height() * scale, paint, keeps_next=True)
-    if len(diagram.box_of) < len(diagram.tree):
-        yield from strips([Note(folded_note(diagram))], width, palette)
+    if note := folded_note(diagram):
+        yield from strips([Note(note)], width, palette)
 
 
 def diagram_of(block: Tree | NamedTree) -> Diagram:
@@ -157,6 +161,8 @@ def diagram_of(block: Tree | NamedTree) -> Diagram:
 
 
 def folded_note(diagram: Diagram) -> str:
+    if len(diagram.box_of) == len(diagram.tree):
+        return ""
     return _(
         "The picture shows the top {shown} nodes; the rest are folded away.",
         shown=len(diagram.box_of),

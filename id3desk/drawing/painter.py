@@ -19,7 +19,7 @@ from id3desk.drawing.diagram import (
     Diagram,
     Shape,
 )
-from id3desk.drawing.fonts import font, text_width
+from id3desk.drawing.fonts import CENTRE, LEFT, RIGHT, font, text_width
 from id3desk.drawing.legend import Scale, key_of, paint_legend
 from id3desk.drawing.palette import LIGHT, SCALE_COLOURS, Palette, class_colours, mix
 from id3desk.engine.tree import ROOT
@@ -27,9 +27,6 @@ from id3desk.i18n import _
 from id3desk.progress import Progress, unwatched
 from id3desk.table.arrays import Ints
 
-_CENTRE = Qt.AlignmentFlag.AlignCenter
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEGEND_HEIGHT = 30
 _SKETCH_SCALE, _CROWDED_SKETCH_SCALE = 0.22, 0.4
 _CROWDED = 1000
@@ -133,7 +130,7 @@ class TreePainter:
             painter.drawRoundedRect(box.label_rect, 10, 10)
             painter.setFont(self._label)
             painter.setPen(QColor(palette.accent if lit else palette.text))
-            painter.drawText(box.label_rect, _CENTRE, box.label)
+            painter.drawText(box.label_rect, CENTRE, box.label)
 
         colour = self.colours[self._shade[box.node]]
         radius = 9 if box.has_bar else LEAF_HEIGHT / 2
@@ -158,21 +155,19 @@ class TreePainter:
 
         painter.setFont(self._title)
         painter.setPen(QColor(palette.text if box.is_node else palette.muted))
-        painter.drawText(QRectF(rect.x(), rect.y() + 4, rect.width(), 24), _CENTRE, box.title)
+        painter.drawText(QRectF(rect.x(), rect.y() + 4, rect.width(), 24), CENTRE, box.title)
         painter.setFont(self._caption)
         painter.setPen(QColor(palette.muted))
         if box.is_node and box.node in self.diagram.tree.hand:
             self._hand_mark(painter, rect)
         if box.pruned:
-            painter.drawText(box.tag_rect, _CENTRE, box.pruned)
+            painter.drawText(box.tag_rect, CENTRE, box.pruned)
         if not box.has_bar:
-            painter.drawText(
-                QRectF(rect.x(), rect.y() + 26, rect.width(), 16), _CENTRE, box.caption
-            )
+            painter.drawText(QRectF(rect.x(), rect.y() + 26, rect.width(), 16), CENTRE, box.caption)
             return
         line = QRectF(rect.x() + 13, rect.y() + 42, rect.width() - 26, 17)
-        painter.drawText(line, _LEFT, box.caption)
-        painter.drawText(line, _RIGHT, box.figure)
+        painter.drawText(line, LEFT, box.caption)
+        painter.drawText(line, RIGHT, box.figure)
         self._bar(painter, box.node, QRectF(line.x(), rect.y() + 32, line.width(), 7))
         if box.shape is Shape.FOLDED or (box.is_split and box.node == self.emphasis.selected):
             self._handle(painter, box)
@@ -187,7 +182,7 @@ class TreePainter:
         painter.drawRoundedRect(tag, 7, 7)
         painter.setFont(font(11))
         painter.setPen(QColor(self.palette.on_accent))
-        painter.drawText(tag, _CENTRE, text)
+        painter.drawText(tag, CENTRE, text)
         painter.restore()
 
     def _bar(self, painter: QPainter, node: int, bar: QRectF) -> None:

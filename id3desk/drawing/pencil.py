@@ -7,13 +7,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from id3desk.drawing.fonts import elided, font, text_width
+from id3desk.drawing.fonts import CENTRE, elided, font, text_width
 from id3desk.drawing.legend import Key, Scale
 from id3desk.drawing.palette import SCALE_COLOURS, Palette, class_colours, mix
 from id3desk.explain.slide import Chip
 
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
 _LEAST_TYPE = 11
 
 

@@ -6,9 +6,10 @@ from PySide6.QtGui import QColor, QPainter
 from id3desk.drawing import slide_parts as parts
 from id3desk.drawing.chart import ChartPainter
 from id3desk.drawing.chips import paint_groups, paint_line
+from id3desk.drawing.fonts import LEFT
 from id3desk.drawing.legend import key_of, paint_legend
 from id3desk.drawing.palette import Palette
-from id3desk.drawing.pencil import LEFT, Pencil
+from id3desk.drawing.pencil import Pencil
 from id3desk.drawing.typeset import Typesetter, term_width
 from id3desk.explain.slide import Slide
 

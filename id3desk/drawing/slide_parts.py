@@ -8,10 +8,10 @@ from PySide6.QtGui import QBrush, QColor, QPen
 
 from id3desk.drawing.diagram import Diagram
 from id3desk.drawing.folding import Folding
-from id3desk.drawing.fonts import text_width
+from id3desk.drawing.fonts import LEFT, text_width
 from id3desk.drawing.painter import Emphasis, TreePainter
 from id3desk.drawing.palette import mix
-from id3desk.drawing.pencil import LEFT, Pencil
+from id3desk.drawing.pencil import Pencil
 from id3desk.drawing.typeset import Typesetter
 from id3desk.explain.slide import Areas, CodeLine, Rows, Slide
 from id3desk.i18n import _

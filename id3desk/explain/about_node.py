@@ -49,7 +49,7 @@ def class_weights(tree: Tree, node: int) -> dict[str, float]:
     counts = tree.class_counts
     span = counts.present.span(node)
     pairs = zip(counts.present.items[span].tolist(), counts.count[span].tolist(), strict=True)
-    return {tree.schema.classes[label]: int(w) if w.is_integer() else w for label, w in pairs}
+    return {tree.schema.classes[label]: rounding.unrounded(each) for label, each in pairs}
 
 
 def rows_text(weight: float) -> str:
@@ -286,10 +286,8 @@ def _why_it_stopped(settings: Settings, reason: Reason) -> str:
 
 def node_summary(tree: Tree, node: int) -> str:
     """A few lines for a tooltip or a screen reader."""
-    lines, telling = (
-        [trail(tree, node), make_up_in_words(tree, node, 12)],
-        telling_of(tree.settings),
-    )
+    lines = [trail(tree, node), make_up_in_words(tree, node, 12)]
+    telling = telling_of(tree.settings)
     if tree.is_leaf(node):
         return "\n".join([*lines, leaf_reason(tree, node)])
     if math.isnan(tree.merit[node]):

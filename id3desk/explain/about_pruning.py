@@ -55,22 +55,19 @@ def _estimates(figures: Figures, settings: Settings) -> str:
     )
 
 
-def costs(figures: Figures) -> tuple[float, float, float]:
-    """R(t), R(Tₜ) and g(t). R(Tₜ) comes of a subtraction, which leaves a speck in place of 0."""
-    leaf, split = figures["as_leaf"], figures["as_split"]
-    return leaf, split if split > 1e-12 * leaf else 0.0, figures["g"]
-
-
-def weakest_link(figures: Figures) -> str:
-    """g(t) worked out."""
-    leaf, split, g = map(rounding.amount, costs(figures))
-    return f"g(t) = ({leaf} − {split}) ÷ ({figures['leaves']:.0f} − 1) = {g}"
+def weakest_link(figures: Figures) -> tuple[str, str]:
+    """The formula for g(t) with the figures put in, and its value."""
+    as_leaf, as_split = figures["as_leaf"], figures["as_split"]
+    # R(Tₜ) comes of a subtraction, which leaves a tiny number in place of 0.
+    as_split = as_split if as_split > 1e-12 * as_leaf else 0.0
+    leaf, split, g = map(rounding.amount, (as_leaf, as_split, figures["g"]))
+    return f"({leaf} − {split}) ÷ ({figures['leaves']:.0f} − 1)", g
 
 
 def _cost(figures: Figures, settings: Settings) -> str:
     return _(
         "Each extra leaf here lowers the cost R by {formula}, and a leaf's price is α = {alpha}.",
-        formula=weakest_link(figures),
+        formula=" = ".join(["g(t)", *weakest_link(figures)]),
         alpha=rounding.amount(figures["alpha"]),
     )
 

@@ -1,5 +1,7 @@
 """The ranking at a node as a reader sees it: its columns, its places and a remark."""
 
+from collections.abc import Iterable
+
 from id3desk.engine.search.candidates import Candidate, Standing
 from id3desk.engine.search.ranking import Ranking
 from id3desk.engine.tree import Reason
@@ -59,3 +61,7 @@ def node_impurity(ranking: Ranking) -> str:
 
 def candidate_name(candidate: Candidate) -> str:
     return candidate.split.title
+
+
+def in_column_order(candidates: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda each: each.index)

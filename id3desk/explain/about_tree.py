@@ -9,6 +9,9 @@ from id3desk.explain import rounding
 from id3desk.explain.about_pruning import PRUNINGS
 from id3desk.i18n import N_, _, clauses, listed, ngettext, sentences
 
+Losses = tuple[float, float]
+"""What a tree's answers cost on its training rows, and on its held-out rows."""
+
 
 def levels_of(tree: Tree) -> list[int]:
     """Where each group of the order of selection is first used. The root is level 1."""
@@ -77,6 +80,12 @@ def on_held_rows(tree: GrownTree, loss: float) -> str:
     if seen:
         return _("{right} of {rows} validation rows right", **figures)
     return _("{right} of {rows} held-out rows right", **figures)
+
+
+def on_own_rows(tree: GrownTree, losses: Losses) -> list[str]:
+    """On the training rows, and on the held-out rows if there are any."""
+    held = [on_held_rows(tree, losses[1])] if len(tree.data.held) else []
+    return [on_training_rows(tree, losses[0]), *held]
 
 
 def limits(settings: Settings) -> str:

@@ -56,8 +56,16 @@ class Captioned:
     caption: str
 
 
+@dataclass(frozen=True)
+class Together:
+    """A heading and its paragraphs, which stay on one page if they fit on one."""
+
+    heading: Heading
+    paragraphs: tuple[str, ...]
+
+
 Picture = Chart | Tree | NamedTree
-Block = str | Heading | Note | Equation | CountTable | Picture | Captioned | WritingRoom
+Block = str | Heading | Note | Equation | CountTable | Picture | Captioned | Together | WritingRoom
 
 
 def name_line() -> str:

@@ -95,9 +95,9 @@ class Series:
 
 @dataclass(frozen=True)
 class Mark:
-    """A highlighted point; or with only one of `x` and `y`, a rule across the chart."""
+    """A highlighted point; or with no `y`, a rule from the top to the bottom."""
 
-    x: float | None = None
+    x: float
     y: float | None = None
     label: str = ""
     colour: Colour = Ink.ACCENT

@@ -107,9 +107,9 @@ def curve_chart(
     )
 
 
-def _diagonal(low: float, high: float, name: str) -> Series:
+def _diagonal(low: float, high: float) -> Series:
     ends = np.array([low, high])
-    return Series(ends, ends, Style.DASHES, Ink.MUTED, name)
+    return Series(ends, ends, Style.DASHES, Ink.MUTED)
 
 
 def roc_chart(false: Floats, true: Floats, name: str, auc: str) -> Chart:
@@ -117,7 +117,7 @@ def roc_chart(false: Floats, true: Floats, name: str, auc: str) -> Chart:
         Axis(_("False positive rate"), 0, 1),
         Axis(_("True positive rate"), 0, 1),
         (
-            _diagonal(0, 1, ""),
+            _diagonal(0, 1),
             Series(false, true, colour=0, name=f"AUC {auc} ({name})"),
         ),
         description=f"AUC {auc} ({name})",
@@ -143,6 +143,6 @@ def predicted_chart(truth: Floats, predicted: Floats) -> Chart:
     return Chart(
         Axis(_("True value")),
         Axis(_("Predicted value")),
-        (Series(truth, predicted, Style.POINTS, 0), _diagonal(low, high, "")),
+        (Series(truth, predicted, Style.POINTS, 0), _diagonal(low, high)),
         description=_("Predicted against true"),
     )

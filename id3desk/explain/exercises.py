@@ -31,7 +31,7 @@ _PATIENCE = 4000
 _VARIED, _RECENT = 0.85, 8
 """In an even set: the share of draws that vary one of the latest few. Fresh ones seldom pass."""
 _FRESH_TRIES = 60
-"""For each of the first few, so that a small class does not get variations of one table."""
+"""Fresh draws before one of the first few is varied, so that a small class gets unlike tables."""
 
 
 @dataclass(frozen=True, eq=False)

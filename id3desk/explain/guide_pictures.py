@@ -26,9 +26,8 @@ Examples = Callable[[str], tuple[Dataset, Settings]]
 
 
 def _captioned(tree: GrownTree) -> Iterator[Block]:
-    figures = [about_tree.tree_size(tree), about_tree.on_training_rows(tree, training_loss(tree))]
-    if len(tree.data.held):
-        figures.append(about_tree.on_held_rows(tree, held_loss(tree)))
+    losses = training_loss(tree), held_loss(tree)
+    figures = [about_tree.tree_size(tree), *about_tree.on_own_rows(tree, losses)]
     yield from (tree, Note("  ·  ".join(figures)))
 
 

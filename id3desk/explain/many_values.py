@@ -18,7 +18,7 @@ from id3desk.table.table import Role, Table
 from id3desk.table.values import Categories
 
 _MANY, _MANY_FOR_FEW_ROWS = 20, 8
-"""The second counts where there are no more than two rows to a value."""
+"""How many values are very many: 20, or from 8 if each has only about two rows."""
 
 
 @dataclass(frozen=True, kw_only=True)

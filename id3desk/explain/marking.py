@@ -127,6 +127,10 @@ class Pencil:
 Method = Callable[[Pencil], float]
 
 
+def exactly(value: float) -> Method:
+    return lambda _pencil: value
+
+
 def honest_values(method: Method, log: Callable[[float], float] = math.log2) -> Iterator[float]:
     """What the method gives with any of the usual roundings along the way."""
     digits = (None, 4, 3, 2)
@@ -134,3 +138,8 @@ def honest_values(method: Method, log: Callable[[float], float] = math.log2) -> 
         method(Pencil(shares, logs, results, log))
         for shares, logs, results in product(digits, repeat=3)
     )
+
+
+def steady_values(method: Method, log: Callable[[float], float]) -> Iterator[float]:
+    """The few of `honest_values` that keep to one number of decimals at every step."""
+    return (method(Pencil(digits, digits, digits, log)) for digits in (4, 3, 2))

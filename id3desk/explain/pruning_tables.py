@@ -213,9 +213,8 @@ class SubtreeTable(PruningTable):
                 name=_subtree_name(subtree),
                 node=about_node.trail(self.full, node, 2),
             )
-            leaf, split, g = map(rounding.amount, about_pruning.costs(figures))
-            filled = f"= ({leaf} − {split}) ÷ ({figures['leaves']:.0f} − 1)"
-            yield Equation(equation(("g(t)",), [_G, (filled,)], Result(g)))
+            filled, g = about_pruning.weakest_link(figures)
+            yield Equation(equation(("g(t)",), [_G, ("= " + filled,)], Result(g)))
         if (others := len(links) - _MOST_LINKS) > 0:
             yield Note(
                 ngettext(

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from id3desk.explain import slips
 from id3desk.explain.formula import Working
-from id3desk.explain.marking import Entry, Method, Pencil, honest_values
+from id3desk.explain.marking import Entry, Method, Pencil, honest_values, steady_values
 from id3desk.explain.slips import Slip
 from id3desk.explain.step import Step
 from id3desk.i18n import N_, _
@@ -19,6 +19,8 @@ NO_CLASS = N_("No answer")
 Own = Mapping[str, float]
 """The student's own earlier figures, where they may differ from ours, by the question's key."""
 
+Named = Sequence[tuple[str, float]]
+"""Figures, each after its name."""
 _ROUNDING_REACH = 0.03
 """A slip's figure is not tried with roundings if it is further off than this."""
 
@@ -44,7 +46,7 @@ class Question:
     answer: str
     solve: Callable[[], Working]
     set_out: Callable[[], Step]
-    """These two are put off, because marking needs neither."""
+    """These two are functions, so that marking, which needs neither, does not pay for them."""
 
     @cached_property
     def solution(self) -> Working:
@@ -86,8 +88,10 @@ class Figure(Question):
     value: float
     method: Method
     slips: Sequence[tuple[Slip, Method]] = ()
-    others: Sequence[tuple[str, float]] = ()
-    """Other quantities at the node, by name."""
+    others: Named = ()
+    """The quantities that it is easily mixed up with."""
+    distant: Named = ()
+    """The node's other quantities. They are so many that a guess with two decimals may hit one."""
     from_own: Callable[[Own], Method | None] = lambda _own: None
     scale: float | None = None
     """For a figure in the target's unit: what the values and the methods count as 1."""
@@ -101,6 +105,10 @@ class Figure(Question):
             return None
         if entry.matches(self.value) or any(map(entry.matches, honest_values(self.method))):
             return Mark(True)
+        return self._slip(entry, loosely=False)
+
+    def _slip(self, entry: Entry, loosely: bool) -> Mark:
+        """The slip behind a wrong figure. `loosely` also takes matches that may well be chance."""
         ways = [
             *((slip, method, math.log2) for slip, method in self.slips),
             (slips.SIGN, lambda pencil: -self.method(pencil), math.log2),
@@ -113,13 +121,15 @@ class Figure(Question):
                 return Mark(False, slip)
         if entry.unit > 0.01 and abs(entry.value - self.value) <= 0.05:
             return Mark(False, slips.ROUGH)
-        for name, value in self.others:
+        has_three_decimals = entry.unit <= 0.001
+        for name, value in (*self.others, *(self.distant if loosely or has_three_decimals else ())):
             # Too many things are 0 or 1 for those to tell which was meant.
             if entry.matches(value) and entry.value not in (0, 1):
                 return Mark(False, slips.OTHER_QUANTITY, name)
+        rounded = honest_values if loosely else steady_values
         for slip, method, log, exact in tried:
             is_near = abs(exact - entry.value) <= _ROUNDING_REACH * max(1, abs(exact))
-            if is_near and any(map(entry.matches, honest_values(method, log))):
+            if is_near and any(map(entry.matches, rounded(method, log))):
                 return Mark(False, slip)
         return Mark(False)
 
@@ -136,7 +146,7 @@ class Figure(Question):
             return None
         # A figure that is out by more than a whole bit is no attempt, unless a slip explains it.
         is_near = abs(entry.value - self.value) <= max(1, abs(self.value))
-        return entry.value if is_near or self.mark(text) != Mark(False) else None
+        return entry.value if is_near or self._slip(entry, loosely=True).slip else None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

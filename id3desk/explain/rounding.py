@@ -12,7 +12,7 @@ def score(value: float) -> str:
 
 
 def _fixed(value: float, places: int) -> str:
-    nudge = 5e-10 * 10.0**-places  # It takes a half away from zero.
+    nudge = 5e-10 * 10.0**-places  # So that an exact half is rounded outwards.
     return f"{value + math.copysign(nudge, value):z.{places}f}"
 
 
@@ -36,6 +36,11 @@ def weight(value: float) -> str:
     if (abs(value - round(value)) < 1e-9 and value > 1e-9) or value == 0:
         return f"{value:.0f}"
     return f"{value:.2g}" if value < 10 ** -decimals() else score(value).rstrip("0").rstrip(".")
+
+
+def unrounded(weight: float) -> float:
+    """A number of rows for JSON and code, where a whole one is written without its point."""
+    return int(weight) if float(weight).is_integer() else float(weight)
 
 
 def percent(share: float) -> str:

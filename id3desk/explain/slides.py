@@ -9,7 +9,7 @@ from id3desk.engine.grown import GrownTree
 from id3desk.engine.search.candidates import Candidate
 from id3desk.engine.search.ranking import Ranking, rank_at
 from id3desk.engine.tree import Reason
-from id3desk.explain import about_pruning, rounding, slide_rows
+from id3desk.explain import about_pruning, about_ranking, rounding, slide_rows
 from id3desk.explain.chart import Axis
 from id3desk.explain.criteria import Quantity, telling_of
 from id3desk.explain.formula import CountTable, Formula, Fraction, Script, equation
@@ -61,7 +61,7 @@ def _scores(step: Step, every: Sequence[Candidate], deciding: Quantity) -> tuple
         )
         if each in known
         else Score(each.name, "", 0, False)
-        for each in sorted(shown, key=lambda each: each.index)
+        for each in about_ranking.in_column_order(shown)
     )
 
 

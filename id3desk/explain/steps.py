@@ -91,7 +91,7 @@ def _search_steps(
 
 def _scoring_steps(ranking: Ranking) -> Iterator[Step]:
     telling, has_sorted = telling_of(ranking.settings), False
-    tried = sorted(ranking.candidates[:_MOST_FEATURE_STEPS], key=lambda each: each.index)
+    tried = about_ranking.in_column_order(ranking.candidates[:_MOST_FEATURE_STEPS])
     for place, each in enumerate(tried, 1):
         so_far = ranking.undecided(tried[:place])
         working = feature_working(so_far, each)

@@ -60,11 +60,8 @@ def node_working(ranking: Ranking) -> Working:
 
 
 def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
-    part, split, data = (
-        impurity_working(ranking),
-        candidate.split,
-        _KNOWN if candidate.missing else "D",
-    )
+    part, split = impurity_working(ranking), candidate.split
+    data = _KNOWN if candidate.missing else "D"
     taken = split.branches(ranking.node.values(ranking.data.features[candidate.index]))
     known = Rows(candidate.known, 0, taken >= 0, data)
     shown = candidate.branches[:_MOST_BRANCHES].tolist()
@@ -73,10 +70,8 @@ def feature_working(ranking: Ranking, candidate: Candidate) -> Working:
         Rows(statistics, place, taken == branch, data, split.label(branch))
         for place, branch in enumerate(shown)
     ]
-    header, lines = (
-        (candidate.name, *part.header()),
-        [(each.branch, *part.cells(each)) for each in branches],
-    )
+    header = candidate.name, *part.header()
+    lines = [(each.branch, *part.cells(each)) for each in branches]
     if hidden := len(candidate.branches) - len(shown):
         lines.append((_("{count:,} more", count=hidden), *["…"] * (len(header) - 1)))
     total = _("Known") if candidate.missing else _("All"), *part.cells(known)

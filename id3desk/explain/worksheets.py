@@ -1,23 +1,29 @@
 """Exercises on paper: the worksheet, and the answer key."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from id3desk.engine.grown import GrownTree
 from id3desk.engine.predict.path import predict
-from id3desk.engine.search.candidates import Candidate
 from id3desk.engine.search.ranking import Ranking, rank_at
 from id3desk.engine.splits import Cut
 from id3desk.engine.tree import ROOT
 from id3desk.explain import about_node, about_prediction, about_tree
-from id3desk.explain.about_ranking import candidate_name, columns, node_impurity
-from id3desk.explain.blocks import Block, Heading, Note, WritingRoom, data_table, name_line
+from id3desk.explain.about_ranking import candidate_name, columns, in_column_order, node_impurity
+from id3desk.explain.blocks import (
+    Block,
+    Heading,
+    Note,
+    Together,
+    WritingRoom,
+    data_table,
+    name_line,
+)
 from id3desk.explain.criteria import telling_of
 from id3desk.explain.exercises import Exercise
 from id3desk.explain.formula import CountTable
 from id3desk.explain.notation import inline, signs_of
-from id3desk.explain.report import outcome, worked_solution
+from id3desk.explain.solution import outcome, worked_solution
 from id3desk.explain.tasks import ASKS, Task, tasks_of, topics_of
 from id3desk.i18n import _, listed, ngettext, sentences
 from id3desk.progress import Progress
@@ -64,15 +70,11 @@ def _case(exercise: Exercise) -> str:
     )
 
 
-def _in_column_order(ranking: Ranking) -> list[Candidate]:
-    return sorted(ranking.candidates, key=lambda each: each.index)
-
-
 def _blank_scores(ranking: Ranking) -> CountTable:
     has_numbers = any(isinstance(each.split, Cut) for each in ranking.candidates)
     titles = [*[_("Threshold")] * has_numbers, *(figure.title for figure in columns(ranking))]
     rows = []
-    for each in _in_column_order(ranking):
+    for each in in_column_order(ranking.candidates):
         threshold = ["________" if isinstance(each.split, Cut) else "—"] * has_numbers
         rows.append((each.name, *threshold, *["________"] * len(columns(ranking))))
     return CountTable((_("Feature"), *titles), tuple(rows))
@@ -140,7 +142,7 @@ def _scores(ranking: Ranking) -> str:
     shown = columns(ranking)
     scores = (
         f"{candidate_name(each)} ({listed(figure.text(each) for figure in shown)})"
-        for each in _in_column_order(ranking)
+        for each in in_column_order(ranking.candidates)
     )
     titles = listed(figure.title for figure in shown)
     return _("{titles}: {scores}.", titles=titles, scores=listed(scores))
@@ -199,20 +201,20 @@ def overview(sheets: Sequence[Sheet], progress: Progress) -> Iterator[Block]:
     yield Note("  ·  ".join(f"{n}. {_(task.title)} {_marks(task.marks)}" for n, task in tasks))
     for place, sheet in enumerate(sheets):
         progress(place / len(sheets))
-        yield Heading(sheet.name, 2)
+        lines: list[str] = []
         root = rank_at(sheet.exercise.tree, ROOT)
         for number, task in enumerate(sheet.tasks, 1):
             first, *rest = _answer(sheet, task, root)
-            yield f"{number}.  {first}"
-            yield from ("\u00a0" * 5 + line for line in rest)
+            lines += [f"{number}.  {first}", *("\u00a0" * 5 + line for line in rest)]
+        yield Together(Heading(sheet.name, 2), tuple(lines))
 
 
-def answers(sheet: Sheet, progress: Progress) -> Iterator[Block]:
+def answers(sheet: Sheet) -> Iterator[Block]:
     exercise = sheet.exercise
     prediction = predict(exercise.tree, exercise.case)
     yield Heading(_("Worked Solution: {name}", name=sheet.name), 0)
     yield _numbered(exercise)
-    yield from worked_solution(exercise.tree, progress, room=sys.maxsize)
+    yield from worked_solution(exercise.tree)
     yield from outcome(exercise.tree)
     yield Heading(_("Predictions"), 2)
     yield sentences(

@@ -15,7 +15,7 @@ from id3desk.explain.exhibit import Exhibit
 from id3desk.explain.report import lab_report
 from id3desk.explain.worksheets import Paper, Sheet, answers, overview, worksheet
 from id3desk.exports.file_format import FileFormat, writer_for
-from id3desk.exports.tables import write_table
+from id3desk.exports.tables import csv_bytes
 from id3desk.files.assignment import SET_SUFFIX
 from id3desk.files.atomic import filling, write_bytes
 from id3desk.i18n import N_, _
@@ -72,6 +72,10 @@ def write_report(
     write_bytes(path, content)
 
 
+def _paper_names(paper: Paper) -> tuple[str, str]:
+    return _("worksheets") + paper.suffix, _("answer-key") + paper.suffix
+
+
 def printed(sheets: Sequence[Sheet], paper: Paper, progress: Progress) -> dict[str, bytes]:
     """The worksheets and the answer key, by their files' names."""
 
@@ -84,23 +88,25 @@ def printed(sheets: Sequence[Sheet], paper: Paper, progress: Progress) -> dict[s
     blank = pages(lambda each: worksheet(each, paper.sides), stage(progress, 0, share))
     key: Iterable[Block] = overview(sheets, stage(progress, share, 2 * share))
     if paper.worked:
-        key = chain(key, pages(lambda each: answers(each, unwatched), stage(progress, 0.2, 1)))
-    return {
-        _("worksheets") + paper.suffix: render(blank),
-        _("answer-key") + paper.suffix: render(key),
-    }
+        key = chain(key, pages(answers, stage(progress, 0.2, 1)))
+    return dict(zip(_paper_names(paper), map(render, (blank, key)), strict=True))
+
+
+def require_no_set(folder: Path, paper: Paper, own: str) -> None:
+    """An earlier set must not be written over. `own` is the pattern of the students' files."""
+    patterns = own, "*" + SET_SUFFIX, *_paper_names(paper)
+    if any(any(folder.glob(pattern)) for pattern in patterns):
+        raise InputError(
+            _("{name} holds a set of exercises already; choose another folder.", name=folder)
+        )
 
 
 def write_exercises(
     exercises: Sequence[Exercise], folder: Path, paper: Paper, progress: Progress = unwatched
 ) -> None:
-    if any(folder.glob(_("table") + "-*.csv")) or any(folder.glob("*" + SET_SUFFIX)):
-        raise InputError(
-            _("{name} holds a set of exercises already; choose another folder.", name=folder)
-        )
-    documents = printed(list(map(Sheet, exercises)), paper, progress)
+    require_no_set(folder, paper, _("table") + "-*.csv")
+    files = printed(list(map(Sheet, exercises)), paper, progress)
+    files |= {_("table") + f"-{each.number:02}.csv": csv_bytes(each.table) for each in exercises}
     with filling(folder) as draft:
-        for name, content in documents.items():
-            write_bytes(draft / name, content)
-        for each in exercises:
-            write_table(each.table, draft / (_("table") + f"-{each.number:02}.csv"))
+        for name, content in files.items():
+            (draft / name).write_bytes(content)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from id3desk.explain.exhibit import Exhibit, Figures, Names
 from id3desk.exports.file_format import writer_for
+from id3desk.exports.plain import table_cells
 from id3desk.exports.tables import TABLE_FORMATS, write_table
-from id3desk.files.fields import field
 from id3desk.progress import Progress, unwatched
 from id3desk.table.cells import Cells
 from id3desk.table.numerals import Numerals
@@ -28,7 +28,7 @@ def _column(name: str, column: Names | Figures) -> Column:
 
 
 def write_figures(exhibit: Exhibit, path: Path, progress: Progress = unwatched) -> None:
-    writer_for(path, SHEET_FORMATS)
+    writer_for(path, SHEET_FORMATS)  # Refuses the other endings that a table may have.
     names = usable_names(each.title for each in exhibit.columns)
     columns = tuple(map(_column, names, exhibit.columns))
     write_table(Table(columns, exhibit.size), path, progress)
@@ -36,5 +36,4 @@ def write_figures(exhibit: Exhibit, path: Path, progress: Progress = unwatched) 
 
 def figures_to_paste(exhibit: Exhibit) -> str:
     """Tab-separated, and rounded as they are shown."""
-    lines = exhibit.table().lines
-    return "".join("\t".join(field(cell, "\t") for cell in row) + "\n" for row in lines)
+    return table_cells(exhibit.table())

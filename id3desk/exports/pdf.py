@@ -2,18 +2,20 @@
 
 import io
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from pypdf import PdfWriter
 from pypdf.generic import Fit, IndirectObject
-from PySide6.QtCore import QMarginsF, QRectF, Qt
-from PySide6.QtGui import QColor, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPageSize, QPainter
 
-from id3desk.drawing.fonts import font
+from id3desk.drawing.fonts import CENTRE, font
 from id3desk.drawing.pages import Strip, paint_strip, strips
 from id3desk.drawing.palette import LIGHT
 from id3desk.explain.blocks import Block, Heading
 from id3desk.explain.node_names import with_low_digits
-from id3desk.exports.pictures import Buffer, ensure_application
+from id3desk.exports.in_memory import POINTS_PER_INCH, pdf_of
+from id3desk.exports.pictures import ensure_application
 from id3desk.exports.plain import one_line
 
 _DPI = 100
@@ -26,6 +28,9 @@ def _runs(all_strips: Iterable[Strip]) -> Iterator[list[Strip]]:
     last: list[Strip] = []
     run: list[Strip] = []
     for strip in all_strips:
+        if _height([*run, strip]) > _HEIGHT:  # No page can hold them all.
+            yield last
+            last, run = run, []
         run.append(strip)
         if strip.keeps_next:
             continue
@@ -57,29 +62,24 @@ def _pages(all_strips: Iterable[Strip]) -> Iterator[list[Strip]]:
 
 def pdf_document(blocks: Iterable[Block]) -> bytes:
     ensure_application()
-    writer = QPdfWriter(buffer := Buffer())
-    writer.setResolution(_DPI)
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF())
     headings: list[tuple[Heading, int, float]] = []
-    with QPainter(writer) as painter:
-        for place, page in enumerate(_pages(strips(blocks, _WIDTH, LIGHT))):
-            if place:
-                writer.newPage()
-            y: float = _MARGIN
-            for strip in page:
-                if strip.heading and strip.heading.level <= _DEEPEST_BOOKMARK:
-                    headings.append((strip.heading, place, y))
-                paint_strip(painter, strip, _MARGIN, y)
-                y += strip.height
-            painter.setFont(font(11))
-            painter.setPen(QColor(LIGHT.muted))
-            painter.drawText(
-                QRectF(_MARGIN, _MARGIN + _HEIGHT + 14, _WIDTH, 20),
-                Qt.AlignmentFlag.AlignCenter,
-                str(place + 1),
-            )
-    return _with_bookmarks(buffer.content, headings)
+
+    def paint(place: int, page: list[Strip], painter: QPainter) -> None:
+        y: float = _MARGIN
+        for strip in page:
+            if strip.heading and strip.heading.level <= _DEEPEST_BOOKMARK:
+                headings.append((strip.heading, place, y))
+            paint_strip(painter, strip, _MARGIN, y)
+            y += strip.height
+        painter.setFont(font(11))
+        painter.setPen(QColor(LIGHT.muted))
+        foot = QRectF(_MARGIN, _MARGIN + _HEIGHT + 14, _WIDTH, 20)
+        painter.drawText(foot, CENTRE, str(place + 1))
+
+    pages = enumerate(_pages(strips(blocks, _WIDTH, LIGHT)))
+    paper = QPageSize(QPageSize.PageSizeId.A4)
+    content = pdf_of((partial(paint, place, page) for place, page in pages), paper, _DPI)
+    return _with_bookmarks(content, headings)
 
 
 def _with_bookmarks(content: bytes, headings: list[tuple[Heading, int, float]]) -> bytes:
@@ -94,7 +94,7 @@ def _with_bookmarks(content: bytes, headings: list[tuple[Heading, int, float]]) 
             title=one_line(with_low_digits(heading.text)),
             page_number=page,
             parent=above[max(above)] if above else None,
-            fit=Fit.xyz(top=top - y * 72 / _DPI),
+            fit=Fit.xyz(top=top - y * POINTS_PER_INCH / _DPI),
             is_open=is_one_document,
         )
     writer.page_mode = "/UseOutlines"

@@ -9,15 +9,13 @@ from functools import cache
 from pathlib import Path
 
 from PySide6 import QtCore
-from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSize, QSizeF
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import (
     QColor,
     QGuiApplication,
     QImage,
-    QPageSize,
     QPaintDevice,
     QPainter,
-    QPdfWriter,
 )
 from PySide6.QtSvg import QSvgGenerator
 
@@ -32,6 +30,7 @@ from id3desk.engine.tree import Tree
 from id3desk.errors import InputError
 from id3desk.explain.chart import Chart
 from id3desk.exports.file_format import FileFormat, writer_for
+from id3desk.exports.in_memory import POINTS_PER_INCH, Buffer, page_size, pdf_of
 from id3desk.files.atomic import write_bytes
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress, stage, unwatched
@@ -66,6 +65,16 @@ def _size_of(picture: Picture) -> QSizeF:
     return page_of(picture).size()
 
 
+def _paint(painter: QPainter, picture: Picture, scale: float, progress: Progress) -> None:
+    painter.scale(scale, scale)
+    if isinstance(picture, Chart):
+        page = QRectF(QPointF(), _size_of(picture))
+        painter.fillRect(page, QColor(LIGHT.card))
+        ChartPainter(picture, page.marginsRemoved(_CHART_MARGINS), LIGHT).paint(painter)
+    else:
+        paint_page(painter, picture, progress)
+
+
 def paint_scaled(
     device: QPaintDevice, picture: Picture, scale: float, progress: Progress = unwatched
 ) -> bool:
@@ -74,13 +83,7 @@ def paint_scaled(
     if not painter.begin(device):
         return False
     with painter:
-        painter.scale(scale, scale)
-        if isinstance(picture, Chart):
-            page = QRectF(QPointF(), _size_of(picture))
-            painter.fillRect(page, QColor(LIGHT.card))
-            ChartPainter(picture, page.marginsRemoved(_CHART_MARGINS), LIGHT).paint(painter)
-        else:
-            paint_page(painter, picture, progress)
+        _paint(painter, picture, scale, progress)
     return True
 
 
@@ -97,18 +100,6 @@ def picture_image(picture: Picture, progress: Progress = unwatched) -> QImage:
     )
     paint_scaled(image, picture, scale, progress)
     return image
-
-
-class Buffer(QBuffer):
-    """Something for Qt to write a file into."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.open(QBuffer.OpenModeFlag.WriteOnly)
-
-    @property
-    def content(self) -> bytes:
-        return bytes(self.data().data())
 
 
 def _as_valid_xml(content: bytes) -> bytes:
@@ -140,15 +131,8 @@ def _svg(picture: Picture, progress: Progress) -> bytes:
 def _pdf(picture: Picture, progress: Progress) -> bytes:
     page = _size_of(picture)
     scale = min(1, _PDF_SIDE / max(page.width(), page.height()))
-    writer = QPdfWriter(buffer := Buffer())
-    writer.setResolution(72)
-    size = QSizeF(max(page.width() * scale, 72), max(page.height() * scale, 72))
-    writer.setPageSize(
-        QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
-    )
-    writer.setPageMargins(QMarginsF())
-    paint_scaled(writer, picture, scale, progress)
-    return buffer.content
+    size = (page * scale).expandedTo(QSizeF(POINTS_PER_INCH, POINTS_PER_INCH))
+    return pdf_of([lambda painter: _paint(painter, picture, scale, progress)], page_size(size))
 
 
 def picture_png(picture: Picture, progress: Progress = unwatched) -> bytes:

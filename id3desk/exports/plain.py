@@ -13,10 +13,10 @@ from id3desk.engine.grown import GrownTree
 from id3desk.engine.predict.bulk import held_loss
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.explain import about_many_nodes, about_node, about_tree, rounding
-from id3desk.explain.formula import Atom, Formula, Fraction, Result, Script, Working
+from id3desk.explain.formula import Atom, CountTable, Formula, Fraction, Result, Script, Working
 from id3desk.explain.subscripts import as_plain, runs
 from id3desk.files.fields import field
-from id3desk.i18n import _, listed, ngettext
+from id3desk.i18n import _, listed
 from id3desk.table.table import MAX_CLASSES, Table
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ def ranking_text(ranking: Ranking) -> str:
     from id3desk.explain import about_ranking
     from id3desk.explain.blocks import ranking_table
 
-    rows = ngettext("{n} row", "{n} rows", ranking.weight)
+    rows = about_node.rows_text(ranking.weight)
     target = _("Target: {name}", name=ranking.data.target.name)
     lines = [f"{target}  ·  {rows}  ·  {about_ranking.node_impurity(ranking)}", ""]
     if not ranking.candidates:
@@ -90,14 +90,16 @@ def ranking_text(ranking: Ranking) -> str:
     return _lines(lines)
 
 
-def ranking_cells(ranking: Ranking) -> str:
+def table_cells(table: CountTable) -> str:
     """Tab-separated, for a spreadsheet or a word processor's table."""
+    lines = ("\t".join(field(as_plain(cell), "\t") for cell in row) for row in table.lines)
+    return "".join(line + "\n" for line in lines)
+
+
+def ranking_cells(ranking: Ranking) -> str:
     from id3desk.explain.blocks import ranking_table
 
-    return "".join(
-        "\t".join(field(as_plain(cell), "\t") for cell in row) + "\n"
-        for row in ranking_table(ranking).lines
-    )
+    return table_cells(ranking_table(ranking))
 
 
 def _atom_text(atom: Atom, after_log: bool) -> str:

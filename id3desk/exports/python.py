@@ -9,7 +9,7 @@ import numpy as np
 from id3desk.engine.grown import GrownTree
 from id3desk.engine.splits import Split, ValueSet
 from id3desk.engine.tree import Tree
-from id3desk.explain import about_node
+from id3desk.explain import about_node, rounding
 from id3desk.table.values import Attribute, Categories, Nominal, Numbers
 
 _HEAD = '''"""A decision tree from ID3 Desk. Call predict({"feature": value, ...})."""
@@ -121,8 +121,7 @@ def _value_branches(split: Split) -> list[tuple[str, int]]:
 def _node(
     tree: Tree, node: int, value_branches: Callable[[Split], list[tuple[str, int]]]
 ) -> dict[str, object]:
-    weight = tree.weight.item(node)
-    own: dict[str, object] = {"rows": int(weight) if weight.is_integer() else weight}
+    own: dict[str, object] = {"rows": rounding.unrounded(tree.weight.item(node))}
     if tree.schema.is_regression:
         own["mean"] = tree.moments.mean.item(node)
     else:

@@ -14,6 +14,7 @@ from id3desk.engine.statistics import ClassCounts
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.errors import InputError
 from id3desk.explain import about_node
+from id3desk.explain.rounding import unrounded
 from id3desk.i18n import _
 
 if TYPE_CHECKING:
@@ -36,10 +37,6 @@ def as_json(record: object) -> str:
 def as_json_list(items: Iterable[Record]) -> str:
     """One at a time, since records take many times the memory of their text."""
     return f"[{', '.join(as_json(item)[:-1] for item in items)}]\n"
-
-
-def _amount(weight: float) -> float:
-    return int(weight) if float(weight).is_integer() else float(weight)
 
 
 def _figure(value: float) -> float | None:
@@ -65,7 +62,7 @@ def ranking_record(ranking: Ranking, ignored: list[str]) -> Record:
     node = ranking.statistics
     return {
         "target": ranking.data.target.name,
-        "rows": _amount(ranking.weight),
+        "rows": unrounded(ranking.weight),
         "entropy": node.impurity(ENTROPY).item() if isinstance(node, ClassCounts) else None,
         "impurity": ranking.impurity,
         "ignored": ignored,
@@ -114,7 +111,7 @@ def tree_json(tree: Tree) -> str:
     def leaf(node: int) -> Record:
         if tree.schema.is_regression:
             mean, variance = tree.moments.mean.item(node), tree.moments.variance.item(node)
-            return {"mean": mean, "variance": variance, "rows": _amount(tree.weight[node])}
+            return {"mean": mean, "variance": variance, "rows": unrounded(tree.weight[node])}
         counts = about_node.class_weights(tree, node)
         return {"class": about_node.answer(tree, node), "counts": counts}
 
@@ -167,18 +164,18 @@ def evaluation_record(result: Evaluation) -> Record:
         "accuracy": result.accuracy,
         "baseline": result.baseline,
         "classes": result.classes,
-        "confusion": [list(map(_amount, row)) for row in result.confusion.tolist()],
+        "confusion": [list(map(unrounded, row)) for row in result.confusion.tolist()],
         **dict(zip(("precision", "recall", "f1"), scores, strict=True)),
         "kappa": _figure(result.kappa),
         "auc": list(map(_figure, result.auc.tolist())),
-        "ties": _amount(result.ties),
+        "ties": unrounded(result.ties),
     }
 
 
 def curve_record(curve: Curve) -> list[Record]:
     columns = (each.tolist() for each in (curve.x, curve.leaves, curve.training, curve.test))
     return [
-        {curve.by: _amount(x), "leaves": _amount(n), "train": _figure(a), "test": _figure(b)}
+        {curve.by: unrounded(x), "leaves": unrounded(n), "train": _figure(a), "test": _figure(b)}
         for x, n, a, b in zip(*columns, strict=True)
     ]
 

@@ -1,10 +1,10 @@
 """The steps of the algorithm as a PDF, one slide to a page."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMarginsF, QSizeF
-from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QSizeF
 
 from id3desk.drawing.palette import LIGHT
 from id3desk.drawing.slide import paint_slide
@@ -12,7 +12,8 @@ from id3desk.engine.grown import GrownTree
 from id3desk.explain.slide import Slide
 from id3desk.explain.slides import deck
 from id3desk.exports.file_format import FileFormat, writer_for
-from id3desk.exports.pictures import Buffer, ensure_application
+from id3desk.exports.in_memory import page_size, pdf_of
+from id3desk.exports.pictures import ensure_application
 from id3desk.files.atomic import write_bytes
 from id3desk.i18n import N_
 from id3desk.progress import Progress
@@ -23,17 +24,8 @@ _PAGE = QSizeF(960, 540)
 
 def _pdf(slides: Iterable[Slide], with_code: bool) -> bytes:
     ensure_application()
-    writer = QPdfWriter(buffer := Buffer())
-    writer.setResolution(72)
-    exact = QPageSize.SizeMatchPolicy.ExactMatch
-    writer.setPageSize(QPageSize(_PAGE, QPageSize.Unit.Point, "", exact))
-    writer.setPageMargins(QMarginsF())
-    with QPainter(writer) as painter:
-        for place, slide in enumerate(slides):
-            if place:
-                writer.newPage()
-            paint_slide(painter, slide, _PAGE, LIGHT, with_code)
-    return buffer.content
+    paint = partial(paint_slide, size=_PAGE, palette=LIGHT, with_code=with_code)
+    return pdf_of((partial(paint, slide=slide) for slide in slides), page_size(_PAGE))
 
 
 SLIDE_FORMATS = {".pdf": FileFormat(N_("PDF document"), _pdf)}

@@ -1,6 +1,7 @@
 """A table as .xlsx, CSV or ARFF. Whatever a cell says, it stays text and never runs."""
 
 import codecs
+import io
 import math
 import re
 from dataclasses import replace
@@ -85,7 +86,16 @@ def _as_read(column: Column) -> Column:
     return Column(plain, Cells.merged(cells.codes, texts))
 
 
+def _without_rules(table: Table) -> Table:
+    return Table(tuple(map(_as_read, table.columns)), table.rows)
+
+
+def csv_bytes(table: Table) -> bytes:
+    _write_csv(_without_rules(table), stream := io.BytesIO(), unwatched)
+    return stream.getvalue()
+
+
 def write_table(table: Table, path: Path, progress: Progress = unwatched) -> None:
     write = writer_for(path, TABLE_FORMATS)
     with replacing(path) as stream:
-        write(Table(tuple(map(_as_read, table.columns)), table.rows), stream, progress)
+        write(_without_rules(table), stream, progress)

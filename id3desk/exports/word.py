@@ -30,6 +30,7 @@ from id3desk.explain.blocks import (
     NamedTree,
     Note,
     Picture,
+    Together,
     WritingRoom,
 )
 from id3desk.explain.chart import Chart
@@ -106,6 +107,11 @@ def _add_text(document: Document, text: str, style: str | None = None) -> Paragr
     return paragraph
 
 
+def _add_heading(document: Document, heading: Heading) -> Paragraph:
+    style = f"Heading {heading.level}" if heading.level else "Title"
+    return _add_text(document, heading.text, style)
+
+
 def _add_note(document: Document, text: str) -> None:
     for run in _add_text(document, text).runs:
         run.font.size, run.font.color.rgb = Pt(9), RGBColor(0x5F, 0x67, 0x78)
@@ -118,7 +124,7 @@ def _add_picture(document: Document, block: Picture, caption: str = "") -> None:
     else:
         diagram = diagram_of(block)
         picture, page = picture_png(diagram), page_of(diagram)
-        note = folded_note(diagram) * (len(diagram.box_of) < len(diagram.tree))
+        note = folded_note(diagram)
         width = min(
             page.width() / _PIXELS_PER_CM * 0.85, _TEXT_CM, 14 * page.width() / page.height()
         )
@@ -130,6 +136,13 @@ def _add_picture(document: Document, block: Picture, caption: str = "") -> None:
         _add_text(document, caption, "Caption")
     if note:
         _add_note(document, note)
+
+
+def _add_together(document: Document, block: Together) -> None:
+    _add_heading(document, block.heading)  # Its style keeps it with the next paragraph.
+    for number, text in enumerate(block.paragraphs, 1):
+        layout = _add_text(document, text).paragraph_format
+        layout.keep_together, layout.keep_with_next = True, number < len(block.paragraphs)
 
 
 def _add_writing_room(document: Document, room: WritingRoom) -> None:
@@ -242,8 +255,8 @@ def word_document(blocks: Iterable[Block]) -> bytes:
     titles = []
     for place, block in enumerate(blocks):
         match block:
-            case Heading(text, level):
-                heading = _add_text(document, text, f"Heading {level}" if level else "Title")
+            case Heading(level=level):
+                heading = _add_heading(document, block)
                 heading.paragraph_format.page_break_before = place > 0 and not level
                 titles += [heading.text] * (not level)
             case Note(text):
@@ -259,6 +272,8 @@ def word_document(blocks: Iterable[Block]) -> bytes:
                 _add_picture(document, picture, caption)
             case Chart() | Tree() | NamedTree():
                 _add_picture(document, block)
+            case Together():
+                _add_together(document, block)
             case WritingRoom():
                 _add_writing_room(document, block)
             case str():

@@ -135,3 +135,14 @@ def test_the_threshold_chart_reaches_the_panel_documents_and_pictures(tmp_path):
         assert pixels_of(image, LIGHT.accent) > 15
     assert ">0.126</text>" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
     assert (tmp_path / "chart.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_marks_label_stands_above_the_frame_where_no_curve_can_cross_it():
+    curve, area = series([0, 1, 2], [9, 1, 9], Style.LINE, 0), QRectF(0, 0, 900, 500)
+    long, short = (
+        ChartPainter(Chart(Axis(), Axis(), (curve,), (Mark(1, 1, label),)), area, LIGHT)
+        for label in ("α = 0.125", "α")
+    )
+    one, other, inside = image_of(long.paint), image_of(short.paint), long.frame.toRect()
+    assert one != other
+    assert one.copy(inside) == other.copy(inside)

@@ -39,3 +39,10 @@ def test_empty_branches_are_drawn_and_many_fold_into_one(qapp):
 
 def test_a_class_keeps_its_colour_whatever_the_order():
     assert class_colours(("No", "Yes")) == class_colours(("Yes", "No"))[::-1]
+
+
+def test_a_pruned_question_has_one_question_mark(qapp):
+    table = table_of("a?,b?,y\np,p,n\np,q,y\nq,p,y\nq,q,n\n")
+    tree = tree_of(table, prune="cost", alpha=9)
+    boxes = Diagram(tree, Folding(ghosts=True)).boxes
+    assert [box.title for box in boxes if box.depth == 1] == ["b?", "b?"]

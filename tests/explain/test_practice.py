@@ -79,3 +79,15 @@ def test_slips_about_majorities_unseen_values_and_gaps():
     assert questions("watermelon-2.csv", 5)[-1].mark("No answer") == Mark(False, slips.NO_ANSWER)
     assert questions("watermelon-2-alpha.csv")[2].mark("0.306") == Mark(False, slips.UNSCALED)
     assert [questions("fish.csv")[0].mark(text) for text in ("", "abc", "1/0")] == [None] * 3
+
+
+def test_a_guess_is_seldom_taken_for_a_slip():
+    asked = [each for each in questions("watermelon-2.csv") if not each.options]
+    named = [each.mark(f"0.{n:02}").slip for each in asked for n in range(1, 100, 2)]
+    assert sum(map(bool, named)) < 0.09 * len(named)
+
+
+def test_another_features_figure_is_named_only_from_three_decimals():
+    gain_of_outlook = questions("play-tennis.csv")[2]
+    assert gain_of_outlook.mark("0.152").mistaken_for == "Gain(D, Humidity)"
+    assert gain_of_outlook.mark("0.15") == Mark(False)

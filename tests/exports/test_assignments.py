@@ -108,7 +108,8 @@ def test_the_key_answers_what_the_sheet_asks_under_its_numbers():
 
     for topics, count in [(Sheet(exercise).topics, 5), (("impurity", "prediction"), 3)]:
         sheet = Sheet(exercise, topics)
-        asked, told = numbered(worksheet(sheet, 2)), numbered(overview([sheet], unwatched))
+        *_opening, answers = overview([sheet], unwatched)
+        asked, told = numbered(worksheet(sheet, 2)), numbered(answers.paragraphs)
         assert len(asked) == len(told) == count
         assert ("H(D)" in asked[0], "[1\u00a0mark]" in asked[0], "H(D) = " in told[0]) == (
             True,

@@ -175,3 +175,9 @@ def test_a_failed_export_says_why_and_leaves_nothing(run, tmp_path):
     assert run("report", EXAMPLES / "xor.csv", "-o", tmp_path / "r.txt")[0] == 2
     assert list(tmp_path.iterdir()) == []
     assert [run("exercise", "-o", tmp_path / "set")[0] for _ in range(2)] == [0, 2]
+
+
+def test_exercises_do_not_write_over_an_answer_key(run, tmp_path):
+    (key := tmp_path / "answer-key.pdf").write_text("mine")
+    code, _, err = run("exercise", "--count", 1, "-o", tmp_path)
+    assert (code, "choose another folder" in err, key.read_text()) == (2, True, "mine")

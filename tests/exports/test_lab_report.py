@@ -1,15 +1,22 @@
+import io
+from collections import Counter
+
 import docx
 import pytest
 from pypdf import PdfReader
-from support import EXAMPLES, table_of, tree_of
+from support import EXAMPLES, example, table_of, tree_of
 
 from id3desk.drawing.pages import strips
 from id3desk.drawing.palette import LIGHT
-from id3desk.explain.blocks import Heading, WritingRoom
+from id3desk.engine.predict import bulk
+from id3desk.explain.blocks import Heading, Together, WritingRoom
+from id3desk.explain.map import picture
 from id3desk.explain.notation import set_notation
-from id3desk.explain.report import worked_solution
+from id3desk.explain.report import lab_report
+from id3desk.explain.solution import worked_solution
 from id3desk.exports.pdf import _pages, pdf_document
 from id3desk.exports.plain_blocks import blocks_text
+from id3desk.exports.word import word_document
 from id3desk.progress import unwatched
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -49,7 +56,7 @@ def test_a_node_has_its_own_name_and_a_feature_called_d_keeps_its(notation, form
     tree = tree_of(table_of("C,D,y\na,p,no\na,q,yes\nb,p,yes\nb,q,yes\n"))
     set_notation(notation)
     try:
-        below = blocks_text(worked_solution(tree, unwatched)).partition("Node D_1")[2]
+        below = blocks_text(worked_solution(tree)).partition("Node D_1")[2]
     finally:
         set_notation()
     assert [each for each in formulas if each not in below] == []
@@ -73,3 +80,39 @@ def test_the_last_ruled_lines_never_have_a_page_to_themselves():
         (place,) = (place for place, strip in enumerate(last) if strip.heading)
         assert place > 0
         assert len(last) - place > 3
+
+
+def test_a_pruned_report_predicts_its_rows_once_for_each_tree(monkeypatch):
+    predicted, answers = Counter(), bulk.answers
+
+    def counting(tree, columns, rows, *rest):
+        predicted[len(tree)] += len(rows)
+        return answers(tree, columns, rows, *rest)
+
+    for module in (bulk, picture):
+        monkeypatch.setattr(module, "answers", counting)
+    table = example("watermelon-2-alpha.csv")
+    tree = tree_of(table, prune="cost", alpha=0.08)
+    predicted.clear()
+    list(lab_report(table, "", tree, [], None, [], unwatched))
+    assert predicted == {len(tree): table.rows, len(tree.unpruned): table.rows}
+
+
+def test_a_report_on_leaves_of_equal_values_has_no_error():
+    table = table_of("x,y\n" + "".join(f"{n},{n // 3 * 0.7 + 0.1:.1f}\n" for n in range(90)))
+    tree = tree_of(table, criterion="variance")
+    assert "RMSE 0.000 on 90" in blocks_text(lab_report(table, "", tree, [], None, [], unwatched))
+
+
+def test_paragraphs_that_belong_together_share_a_page_if_they_fit_on_one():
+    groups = [Together(Heading(f"{n}", 2), ("answer",) * 12) for n in range(9)]
+    pages = list(_pages(strips(groups, 683, LIGHT)))
+    assert len(pages) > 1
+    assert all(page[0].heading and len(page) % 13 == 0 for page in pages)
+    long = list(_pages(strips([Together(Heading("A", 2), ("answer",) * 120)], 683, LIGHT)))
+    assert sum(map(len, long)) == 121
+    assert max(sum(strip.height for strip in page) for page in long) <= 1020
+    paragraphs = docx.Document(io.BytesIO(word_document(groups[:1]))).paragraphs
+    assert [each.paragraph_format.keep_with_next for each in paragraphs[1:]] == [True] * 11 + [
+        False
+    ]

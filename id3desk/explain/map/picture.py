@@ -47,6 +47,7 @@ class DecisionMap:
     caption: str
     result: str
     """How well the tree does, on all rows and not only those drawn."""
+    losses: about_tree.Losses
 
     @property
     def captioned(self) -> Chart:
@@ -72,9 +73,7 @@ def decision_map(
     truth = data.truth.values[every]
     answered = answers(tree, data.columns, every, stage(progress, 0.6, 1))
     losses = data.target_kind.loss(truth, answered) * weights
-    results = [about_tree.on_training_rows(tree, float(losses[~is_held].sum()))]
-    if len(data.held):
-        results.append(about_tree.on_held_rows(tree, float(losses[is_held].sum())))
+    totals = float(losses[~is_held].sum()), float(losses[is_held].sum())
 
     drawn = placed = np.flatnonzero(across.column.known[every] & up.column.known[every])
     if len(placed) > MOST_POINTS:
@@ -109,7 +108,7 @@ def decision_map(
         _("The deepest splits are too many to draw.") * regions.is_coarse,
     ]
     title = _("{across} across and {up} up.", across=across.column.name, up=up.column.name)
-    target, result = data.target, " · ".join(results)
+    target, result = data.target, " · ".join(about_tree.on_own_rows(tree, totals))
     scale = ScaleKey(target.name, *target.extent or (0, 0)) if isinstance(target, Numeric) else None
     chart = Chart(
         across.axis,
@@ -121,7 +120,9 @@ def decision_map(
         key=None if has_steps else scale or data.classes,
         is_map=True,
     )
-    return DecisionMap(tree, plane, held, regions, rows, points, chart, sentences(notes), result)
+    return DecisionMap(
+        tree, plane, held, regions, rows, points, chart, sentences(notes), result, totals
+    )
 
 
 def _reach(tree: GrownTree, node: int, rows: Ints, among: Bools) -> Bools:

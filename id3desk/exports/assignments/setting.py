@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from id3desk.engine.data import Dataset
-from id3desk.errors import InputError
 from id3desk.explain.exercises import make_exercises
 from id3desk.explain.tasks import ASKS, topics_of
 from id3desk.explain.worksheets import Paper, Sheet
-from id3desk.exports.documents import printed
-from id3desk.exports.tables import write_table
+from id3desk.exports.documents import printed, require_no_set
+from id3desk.exports.tables import csv_bytes
 from id3desk.files.assignment import (
     ASSIGNMENT_SUFFIX,
     SET_SUFFIX,
@@ -23,7 +22,7 @@ from id3desk.files.assignment import (
     file_stem,
     write_set,
 )
-from id3desk.files.atomic import filling, write_bytes
+from id3desk.files.atomic import filling
 from id3desk.i18n import _
 from id3desk.progress import Progress, stage, unwatched
 
@@ -53,15 +52,11 @@ def numbered_students(count: int) -> list[Student]:
 
 def set_assignment(plan: Plan, folder: Path, progress: Progress = unwatched) -> AssignmentSet:
     given = _("students")
-    written = [given, _("worksheets") + plan.paper.suffix, _("answer-key") + plan.paper.suffix]
-    if any(folder.glob("*" + SET_SUFFIX)) or any((folder / each).exists() for each in written):
-        raise InputError(
-            _("{name} holds a set of exercises already; choose another folder.", name=folder)
-        )
+    require_no_set(folder, plan.paper, given)
     seed = secrets.randbelow(_SEEDS) if plan.seed is None else plan.seed
     count, finding = len(plan.students), stage(progress, 0, 0.5)
     made = make_exercises(plan.source, count, seed, plan.depth, plan.criterion, finding, even=True)
-    random.Random(seed).shuffle(made)  # Tables found in turn are alike, and neighbours compare.
+    random.Random(seed).shuffle(made)  # Tables that were found in turn are alike.
     # The id is in every student's file, so it must say nothing of the seed.
     set_id, topics = secrets.token_hex(8), topics_of(plan.asks)
     title = " ".join(plan.title.split()) or _("Decision Trees")
@@ -76,13 +71,13 @@ def set_assignment(plan: Plan, folder: Path, progress: Progress = unwatched) -> 
     with filling(folder) as draft:
         write_set(whole, draft / (_("teacher") + SET_SUFFIX))
         for name, content in documents.items():
-            write_bytes(draft / name, content)
+            (draft / name).write_bytes(content)
         (draft / given).mkdir()
         for stem, assignment in zip(_stems(plan.students), assignments, strict=True):
             path = draft / given / (stem + ASSIGNMENT_SUFFIX)
             path.write_bytes(assignment_bytes(assignment))
             if plan.tables:
-                write_table(assignment.table, path.with_suffix(".csv"))
+                path.with_suffix(".csv").write_bytes(csv_bytes(assignment.table))
     return whole
 
 

@@ -6,6 +6,7 @@ from id3desk.engine.search.ranking import rank
 from id3desk.engine.settings import Settings
 from id3desk.engine.splits import OrdinalCut
 from id3desk.errors import InputError
+from id3desk.explain import about_ranking
 from id3desk.exports.workbook.book import Book, Formula
 from id3desk.exports.workbook.data_sheet import DataSheet
 from id3desk.exports.workbook.tally import ClassCounts, Sums, Tally
@@ -36,7 +37,7 @@ def formula_workbook(data: Dataset, settings: Settings, progress: Progress) -> b
         for each in ranked
         if not isinstance(each.feature, Nominal) or len(each.feature.values) <= _MOST_VALUES
     ]
-    candidates = sorted(usable[:_MOST_FEATURES], key=lambda each: each.index)
+    candidates = about_ranking.in_column_order(usable[:_MOST_FEATURES])
     searches = len(rows) <= _MOST_SEARCHED_ROWS
     notes = [
         _(
