@@ -29,6 +29,14 @@ def add_arguments(parser: ArgumentParser, command: str) -> None:
     _showing(parser)
 
 
+def _output(parser: ArgumentParser, about: str, required: bool = False) -> None:
+    parser.add_argument("-o", "--output", type=Path, required=required, metavar="OUT", help=about)
+
+
+def _json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help=_("print JSON"))
+
+
 def _gains(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add(
@@ -39,7 +47,7 @@ def _gains(parser: ArgumentParser) -> None:
         help=_("only these rows; for a number, COLUMN<=X or COLUMN>X"),
     )
     add("--working", action="store_true", help=_("show the arithmetic"))
-    add("--json", action="store_true", help=_("print JSON"))
+    _json(parser)
 
 
 def _tree(parser: ArgumentParser) -> None:
@@ -48,13 +56,7 @@ def _tree(parser: ArgumentParser) -> None:
     add("--counts", action="store_true", help=_("show the class counts at every node"))
     add("--working", action="store_true", help=_("show the figures behind the pruning"))
     add("--direction", choices=("down", "across"), help=_("which way a picture's tree runs"))
-    add(
-        "-o",
-        "--output",
-        type=Path,
-        metavar="OUT",
-        help=_("write a file; .png, .svg and .pdf are pictures"),
-    )
+    _output(parser, _("write a file; .png, .svg and .pdf are pictures"))
 
 
 def _check(parser: ArgumentParser) -> None:
@@ -64,21 +66,14 @@ def _check(parser: ArgumentParser) -> None:
         metavar="ANSWER",
         help=_("a file of your program's output, or - for standard input"),
     )
-    add("--json", action="store_true", help=_("print JSON"))
+    _json(parser)
 
 
 def _map(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--across", metavar="COLUMN", help=_("a feature; by default the most important"))
     add("--up", metavar="COLUMN", help=_("another feature, or the target"))
-    add(
-        "-o",
-        "--output",
-        type=Path,
-        required=True,
-        metavar="OUT",
-        help=_("a .png, .svg or .pdf file"),
-    )
+    _output(parser, _("a .png, .svg or .pdf file"), required=True)
 
 
 def _predict(parser: ArgumentParser) -> None:
@@ -102,14 +97,8 @@ def _predict(parser: ArgumentParser) -> None:
         metavar="COLUMN",
         help=_("only this column of the cases, and the answer"),
     )
-    add(
-        "-o",
-        "--output",
-        type=Path,
-        metavar="OUT",
-        help=_("write a file; .csv and .xlsx are tables"),
-    )
-    add("--json", action="store_true", help=_("print JSON"))
+    _output(parser, _("write a file; .csv and .xlsx are tables"))
+    _json(parser)
 
 
 def _testing(parser: ArgumentParser) -> None:
@@ -154,15 +143,8 @@ def _testing(parser: ArgumentParser) -> None:
 
 def _evaluate(parser: ArgumentParser) -> None:
     _testing(parser)
-    add = parser.add_argument
-    add(
-        "-o",
-        "--output",
-        type=Path,
-        metavar="OUT",
-        help=_("write a file; .csv and .xlsx are tables, and .png, .svg and .pdf charts"),
-    )
-    add("--json", action="store_true", help=_("print JSON"))
+    _output(parser, _("write a file; .csv and .xlsx are tables, and .png, .svg and .pdf charts"))
+    _json(parser)
 
 
 def _report(parser: ArgumentParser) -> None:
@@ -181,13 +163,13 @@ def _report(parser: ArgumentParser) -> None:
         ("--conclusion", _("the conclusions; by default the project's, or ruled lines")),
     ):
         add(option, metavar="TEXT", help=about)
-    add("-o", "--output", type=Path, required=True, metavar="OUT", help=_("the file to write"))
+    _output(parser, _("the file to write"), required=True)
 
 
 def _slides(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--pseudocode", action="store_true", help=_("show the pseudocode beside the steps"))
-    add("-o", "--output", type=Path, required=True, metavar="OUT", help=_("the file to write"))
+    _output(parser, _("the file to write"), required=True)
 
 
 def _exercise(parser: ArgumentParser) -> None:
@@ -219,7 +201,7 @@ def _mark(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("teacher", type=Path, metavar="TEACHER", help=_("the teacher's file, ending in .id3t"))
     add("hand_ins", type=Path, metavar="HAND-INS", help=_("a folder or a zip"))
-    add("-o", "--output", type=Path, required=True, metavar="OUT", help=_("the file to write"))
+    _output(parser, _("the file to write"), required=True)
 
 
 def _sheets(parser: ArgumentParser, sides: int) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from id3desk.cli.inputs import case_of, load, read, select, tell
+from id3desk.cli.inputs import load, read, tell
 from id3desk.cli.progress_bar import progress_bar
 from id3desk.engine.fit import with_validation
 from id3desk.engine.grown import GrownTree
@@ -29,6 +29,7 @@ _NOT_TEXT = {".png", ".svg", ".pdf", ".jpg", ".jpeg", ".gif", ".xls", ".ods", ".
 
 
 def gains(args: Namespace) -> None:
+    from id3desk.cli.conditions import select
     from id3desk.engine.search.ranking import rank, rank_at
     from id3desk.explain.working import feature_working
 
@@ -155,6 +156,7 @@ def _tell_ties(grown: GrownTree) -> None:
 
 
 def predict(args: Namespace) -> None:
+    from id3desk.cli.conditions import case_of
     from id3desk.exports.predictions import case_table, explained, predict_table, unmatched_note
     from id3desk.exports.tables import TABLE_FORMATS, write_table
     from id3desk.files.cases import read_cases
@@ -242,6 +244,7 @@ def evaluate(args: Namespace) -> None:
 
 
 def report(args: Namespace) -> None:
+    from id3desk.cli.conditions import case_of
     from id3desk.cli.evaluating import Answers, names_a_plan, topics_of
     from id3desk.engine.predict import path as one_case
     from id3desk.exports.documents import DOCUMENT_FORMATS, REPORT_FORMATS, write_report

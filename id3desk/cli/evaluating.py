@@ -17,7 +17,8 @@ from id3desk.explain.exhibit import Exhibit
 from id3desk.explain.exhibits import exhibit_of
 from id3desk.exports import records
 from id3desk.files.cases import read_cases
-from id3desk.i18n import _, listed
+from id3desk.i18n import _
+from id3desk.table.values import Nominal
 
 
 def topics_of(args: Namespace) -> list[str]:
@@ -46,18 +47,9 @@ def _plan(args: Namespace, inputs: Inputs) -> Plan:
 def _positive_class(name: str | None, data: Dataset) -> str:
     if name is not None and data.is_regression:
         raise InputError(_("An ROC curve needs classes, and the target is a number."))
-    if not name:
-        return ""
-    if (code := int(data.target.encode([name])[0])) < 0:
-        raise InputError(
-            _(
-                "{name} has no value '{value}'; its values are {values}.",
-                name=data.target.name,
-                value=name,
-                values=listed(data.classes, 12),
-            )
-        )
-    return data.classes[code]
+    return (
+        data.classes[data.target.code_of(name)] if name and isinstance(data.target, Nominal) else ""
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,11 +1,9 @@
-"""From arguments to a dataset, its settings, and the rows or case that they name."""
+"""From arguments to a dataset and its settings."""
 
 import csv
-import math
 import re
 import sys
 from argparse import Namespace
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,25 +11,23 @@ from pathlib import Path
 import numpy as np
 
 from id3desk.cli.progress_bar import progress_bar
-from id3desk.engine.data import Dataset, Sample
+from id3desk.engine.data import Dataset
 from id3desk.engine.fit import fit, require_suited, suited
 from id3desk.engine.grown import GrownTree
-from id3desk.engine.partition import narrow
 from id3desk.engine.settings import PARAMETERS, Settings
-from id3desk.engine.splits import OrdinalCut, Split, Threshold, ValueSet
 from id3desk.errors import InputError
 from id3desk.explain.authorship import CONCLUSION_RECORD
 from id3desk.explain.many_values import about_splits
 from id3desk.exports.plain import one_line
 from id3desk.files.read import Reading, ReadOptions, load_bytes, read_bytes
-from id3desk.i18n import _, listed, sentences
+from id3desk.i18n import _, sentences
 from id3desk.table.arrays import Ints
 from id3desk.table.choices import ColumnChoices, with_choices
 from id3desk.table.edits import set_role
-from id3desk.table.notices import Notice, notices_about
+from id3desk.table.notice import Notice
+from id3desk.table.notices import notices_about
 from id3desk.table.operations import hold_out
-from id3desk.table.table import Role, Table, find_column, find_name
-from id3desk.table.values import Categories, Numbers
+from id3desk.table.table import Role, Table, find_name
 
 _PRUNING_OF = {"alpha": "cost", "cost": "cost", "significance": "chi", "confidence": "error"}
 """The options that only one kind of pruning reads."""
@@ -141,8 +137,8 @@ def _row_numbers(text: str, rows: int) -> Ints:
     return np.unique([int(part) - 1 for part in parts])
 
 
-def _sign(text: str, table: Table, signs: str) -> re.Match[str] | None:
-    """The first that follows a column's name, or else the first of all."""
+def find_sign(text: str, table: Table, signs: str) -> re.Match[str] | None:
+    """The first of the `signs` that follows a column's name, or else the first of all."""
     marks = list(re.finditer(signs, text))
     named = (mark for mark in marks if find_name(text[: mark.start()], table.names) is not None)
     return next(named, marks[0] if marks else None)
@@ -150,87 +146,8 @@ def _sign(text: str, table: Table, signs: str) -> re.Match[str] | None:
 
 def _order(text: str, table: Table) -> tuple[str, list[str]]:
     """A column and its values. One that holds a comma is written in double quotes."""
-    mark = _sign(text, table, "[=＝]")
+    mark = find_sign(text, table, "[=＝]")
     if mark is None or not (values := " ".join(text[mark.end() :].splitlines())):
         raise InputError(_("Write '{text}' as COLUMN=a,b,c.", text=text))
     parts = csv.reader([values], delimiter="," if "," in values else "，", skipinitialspace=True)
     return text[: mark.start()], next(parts)
-
-
-def _split(text: str, table: Table, signs: str) -> tuple[int, str, str]:
-    """A column, a sign and a value. Names and values may hold signs too, as in age=<=30."""
-    if not (mark := _sign(text, table, signs)):
-        raise InputError(_("Write '{text}' as COLUMN=VALUE.", text=text))
-    return find_column(text[: mark.start()], table.names), mark[0], text[mark.end() :]
-
-
-def select(inputs: Inputs, data: Dataset, conditions: list[str]) -> Sample:
-    sample = data.training
-    split: Split
-    for text in conditions:
-        index, sign, value = _split(text, inputs.table, "<=|>=|!=|[≠≤≥<>=＝]")
-        column = inputs.table.columns[index]
-        feature = column.feature
-        if isinstance(feature, Numbers) and (side := re.match("<=|>", value)) and sign in "=＝":
-            sign, value = side[0], value[side.end() :]
-        if sign in (">=", "≥", "<"):
-            raise InputError(
-                _("A tree compares a number by <= or >; write '{text}' with one.", text=text)
-            )
-        if sign in ("=", "＝", "!=", "≠"):
-            (code,) = column.categories.encode([value])
-            if code < 0:
-                raise InputError(
-                    _(
-                        "{name} has no value '{value}'; its values are {values}.",
-                        name=column.name,
-                        value=value,
-                        values=listed(column.categories.values, 12),
-                    )
-                )
-            feature, split = column.categories, ValueSet(column.categories, (int(code),))
-            branch = int(sign not in "=＝")
-        elif (
-            isinstance(feature, Categories) and feature.ordinal and feature.encode([value])[0] >= 0
-        ):
-            split, branch = OrdinalCut(feature, float(feature.encode([value])[0])), int(sign == ">")
-        elif isinstance(feature, Numbers) and not math.isnan(cut := feature.encode([value])[0]):
-            split, branch = Threshold(feature, cut), int(sign == ">")
-        elif isinstance(feature, Categories) and not feature.ordinal:
-            raise InputError(
-                _(
-                    "{name} is read as a category, so write '{text}' as COLUMN=VALUE, "
-                    "or give it an order with --number or --ordinal.",
-                    name=column.name,
-                    text=text,
-                )
-            )
-        else:
-            raise InputError(
-                _(
-                    "In '{text}', '{value}' is no value of {name}.",
-                    text=text,
-                    value=value,
-                    name=column.name,
-                )
-            )
-        if not (split.branches(feature.array[sample.rows]) == branch).any():
-            raise InputError(_("No row meets every --at condition; drop one."))
-        sample = narrow(data, sample, feature, split, branch, inputs.settings.missing)
-    return sample
-
-
-def case_of(inputs: Inputs, values: list[str]) -> dict[int, str]:
-    """The typed values by feature."""
-    features = inputs.table.having(Role.FEATURE)
-    given = [_split(text, inputs.table, "[=＝]") for text in values]
-    for index, times in Counter(index for index, _sign, _value in given).items():
-        name = inputs.table.names[index]
-        if times > 1:
-            raise InputError(_("{name} is given more than once; give one value.", name=name))
-        if index not in features:
-            print(
-                one_line(_("{name} is not a feature, so it plays no part.", name=name)),
-                file=sys.stderr,
-            )
-    return {features.index(index): value for index, _sign, value in given if index in features}

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from id3desk.cli.options import COMMANDS, parse
+from id3desk.cli.options import parse
 from id3desk.errors import InputError
 from id3desk.i18n import _, language_of, set_language, system_locale
 
@@ -30,11 +30,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     set_language(language_of(system_locale()))
     try:
         command, args = parse(words)
-        if command not in COMMANDS and args.self_test:
+        if not command and args.self_test:
             from id3desk.cli.self_test import self_test
 
             return self_test()
-        if command not in COMMANDS:
+        if not command:
             from id3desk.gui.app import run
 
             return run(Path(args.file) if args.file else None, args.lang)

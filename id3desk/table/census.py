@@ -56,10 +56,6 @@ class Census:
         return found
 
     @property
-    def decimal_comma(self) -> bool:
-        return self.numerals.decimal_comma
-
-    @property
     def filled_rows(self) -> int:
         return self.number_rows + self.word_rows
 

@@ -47,7 +47,8 @@ def with_choices(table: Table, choices: ColumnChoices, target_is_given: bool) ->
         return list(map(find, parted(texts, [*names, *now])))
 
     if choices.weight is not None:
-        _spare_target(table, [find(choices.weight)] * target_is_given)
+        if target_is_given:
+            _spare_target(table, [find(choices.weight)])
         table = set_role(table, [find(choices.weight)], Role.WEIGHT).apply(table)[0]
     orders = {find(name): values for name, values in choices.order.items()}
     numbers, ordinals = find_all(choices.number), find_all(choices.ordinal)

@@ -16,6 +16,7 @@ from id3desk.table.table import Column, Heading, Kind, Role, Table, usable_names
 from id3desk.table.text import ANY_GAP, key_of, tidy
 
 _LEAST_IDENTIFIER_ROWS = 5
+_BLANK_FEATURES = 5
 _LEAST_NAMES = 10
 _NEARLY_ALWAYS = 0.8
 _ID_HEADING = re.compile(
@@ -45,6 +46,8 @@ _CLASS_HEADING = re.compile("class|label|target|categor|类|标签|目标")
 _REMARKS = re.compile("notes?|remarks?|comments?|备注|说明|注释|附注")
 _VERDICT = re.compile("pass(ed)?|fail(ed)?|yes|no|不?[合及]格")
 _COUNTER = re.compile(r"(\D{0,12})(\d{1,9})(\D{0,3})")
+_SEASON = re.compile(r"(\d{4})-(\d\d)")
+_SCHOOL_CLASS = re.compile(r"([1-9]|1[0-3])[A-F]|\d+ ?[班组]")
 _RANGE = re.compile(
     r"[(\[$]?-?[\d.]{1,7}k? ?(-|–|~|\.\.\.?|…|,|to|至|到) ?[-$]?[\d.]{1,7}\D{0,6}"
     r"|([<>≤≥]|under|over|below|above|less than|more than|[大小高低]于|不足|超过).*\d.*"
@@ -71,10 +74,10 @@ def new_table(
     return Table(tuple(guessed), len(cells[0]))
 
 
-def empty_table(features: int = 5) -> Table:
+def empty_table() -> Table:
     """A table to type into."""
-    names = usable_names([""] * (features + 1))
-    roles = [Role.FEATURE] * features + [Role.TARGET]
+    names = usable_names([""] * (_BLANK_FEATURES + 1))
+    roles = [Role.FEATURE] * _BLANK_FEATURES + [Role.TARGET]
     return Table(tuple(empty_column(n, 0, r) for n, r in zip(names, roles, strict=True)), 0)
 
 
@@ -94,6 +97,9 @@ def read_column(heading: Heading, cells: Cells) -> Column:
         # Going through a long column of names again would be slow, and find nothing.
         if all(math.isnan(numerals.read(text, form)) for text in words):
             continue
+        readable = (text for text in sampled(cells) if not math.isnan(numerals.read(text, form)))
+        if all(map(_is_label, readable)):
+            continue
         other = Census(cells, heading.missing, numerals, form)
         # As a category, a few amounts that all differ would only name the rows.
         amounts = numerals.unit and other.all_numbers and cells.counts.max() == 1 < len(cells)
@@ -106,6 +112,13 @@ def read_column(heading: Heading, cells: Cells) -> Column:
         heading = replace(heading, kind=kind, numerals=numerals, numeric=plain.all_numbers)
     vars(column := Column(heading, cells))["census"] = census
     return column
+
+
+def _is_label(text: str) -> bool:
+    """Whether it may be a season such as 2009-10 or a class such as 1A, and no month or amount."""
+    if season := _SEASON.fullmatch(text := tidy(text)):
+        return (int(season[1]) + 1) % 100 == int(season[2])
+    return bool(_SCHOOL_CLASS.fullmatch(text))
 
 
 def _guessed(column: Column, first: bool, is_index: bool, only_feature: bool) -> Column:

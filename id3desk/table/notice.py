@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from id3desk.i18n import _
 from id3desk.table.arrays import Ints
 from id3desk.table.edits import Edit
 from id3desk.table.table import Table
@@ -34,3 +35,7 @@ class Notice:
     remedies: tuple[Remedy, ...] = ()
     tells_a_split: bool = False
     """If so, it would give a lesson's answer away."""
+
+
+def showing(rows: Ints, column: int = 0) -> Remedy:
+    return Remedy(lambda: _("Show"), rows=rows, column=column)

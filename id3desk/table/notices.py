@@ -11,14 +11,14 @@ from id3desk.table.arrays import distinct, first_rows, run_starts
 from id3desk.table.cells import Cells
 from id3desk.table.dates import spell_moment
 from id3desk.table.edits import SetCells, describe, set_kind
-from id3desk.table.notice import Notice, Remedy
+from id3desk.table.notice import Notice, Remedy, showing
 from id3desk.table.numerals import Numerals
 from id3desk.table.role_notices import about_identifier, about_target, about_weights
 from id3desk.table.table import Column, Kind, Role, Table
 from id3desk.table.text import DASHES, MISSING_AMONG_NUMBERS, key_of
 from id3desk.table.values import Categories, Feature, Numbers
 
-__all__ = ["Notice", "Remedy", "notices_about"]
+__all__ = ["Notice", "notices_about"]
 
 _SLIP = re.compile(r"[.。,，;；]$|[\s_]|^\*\*|\*\*$")
 """What two spellings of one value may differ in."""
@@ -100,7 +100,7 @@ def _stray_words(column: Column, index: int) -> Iterator[Notice]:
         )
 
     to_category = partial(set_kind, index=index, kind=Kind.CATEGORY)
-    show = Remedy(lambda: _("Show"), rows=rows, column=index)
+    show = showing(rows, index)
     yield Notice(f"words {name}", say, (show, Remedy(lambda: _("Make it a category"), to_category)))
 
 
@@ -151,7 +151,8 @@ def _possible_gaps(column: Column, index: int) -> Iterator[Notice]:
         return
     texts = column.cells.vocabulary.texts
     dashes = (DASHES & matching.missing) - column.heading.missing
-    for text in texts[census.having(dashes.__contains__)][: bool(census.word_rows)]:
+    if census.word_rows and len(met := texts[census.having(dashes.__contains__)]):
+        text = met[0]
         yield Notice(
             f"dash {name}",
             partial(_, N_("In {name}, '{text}' counts as missing."), name=name, text=text.strip()),
@@ -238,11 +239,7 @@ def _spellings(column: Column, index: int) -> Iterator[Notice]:
                     text=value,
                     value=plain,
                 ),
-                (
-                    Remedy(
-                        lambda: _("Show"), rows=np.flatnonzero(feature.codes == code), column=index
-                    ),
-                ),
+                (showing(np.flatnonzero(feature.codes == code), index),),
             )
             break
 
@@ -258,7 +255,7 @@ def _unlabelled(table: Table, target: Feature) -> Iterator[Notice]:
                 len(rows),
                 target=target.name,
             ),
-            (Remedy(lambda: _("Show"), rows=rows),),
+            (showing(rows),),
         )
 
 
@@ -287,5 +284,5 @@ def _conflicts(table: Table, classes: Categories) -> Iterator[Notice]:
                 "{count:,} rows match another on every feature but differ in class.",
                 count=len(found),
             ),
-            (Remedy(lambda: _("Show"), rows=found),),
+            (showing(found),),
         )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from id3desk.errors import InputError
-from id3desk.i18n import _, listed
+from id3desk.i18n import _
 from id3desk.table.edits import Edit, describe
 from id3desk.table.numerals import Form
 from id3desk.table.table import Column, Kind, Table
@@ -43,19 +43,10 @@ def order_values(table: Table, index: int, values: Sequence[str], ordinal: bool)
     """Make the column a category in which these values come first."""
     column = table.columns[index]
     found, named = column.categories, dict[str, None]()
-    for text, code in zip(values, found.encode(values).tolist(), strict=True):
-        if code < 0:
-            raise InputError(
-                _(
-                    "{name} has no value '{value}'; its values are {values}.",
-                    name=column.name,
-                    value=text,
-                    values=listed(found.values, 12),
-                )
-            )
-        if found.values[code] in named:
+    for text in values:
+        if (value := found.values[found.code_of(text)]) in named:
             raise InputError(
                 _("The order of {name} has '{value}' twice.", name=column.name, value=text)
             )
-        named[found.values[code]] = None
+        named[value] = None
     return describe(table, index, kind=Kind.CATEGORY, order=tuple(named), ordinal=ordinal)

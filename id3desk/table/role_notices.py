@@ -9,7 +9,7 @@ from id3desk.i18n import N_, _, listed, ngettext
 from id3desk.table.arrays import distinct
 from id3desk.table.edits import Batch, Edit, set_kind, set_role
 from id3desk.table.guess import holds_fare_classes, target_likeness
-from id3desk.table.notice import Notice, Remedy
+from id3desk.table.notice import Notice, Remedy, showing
 from id3desk.table.table import MAX_CLASSES, Column, Decider, Kind, Role, Table
 from id3desk.table.weights import class_count_columns, from_class_counts, may_weigh
 
@@ -120,11 +120,9 @@ def _weights_in_use(column: Column, index: int) -> Iterator[Notice]:
                 "of rows, so scale the weights up before you use those.",
                 total=total,
             ),
-            (),
         )
-    if len(
-        rows := np.flatnonzero((np.isnan(census.numbers) & ~census.is_word)[column.cells.codes])
-    ):
+    is_gap = np.isnan(census.numbers) & ~census.is_word
+    if len(rows := np.flatnonzero(is_gap[column.cells.codes])):
         yield Notice(
             "unweighted",
             lambda: ngettext(
@@ -132,7 +130,7 @@ def _weights_in_use(column: Column, index: int) -> Iterator[Notice]:
                 "{n} rows have no weight, so each counts once.",
                 len(rows),
             ),
-            (Remedy(lambda: _("Show"), rows=rows, column=index),),
+            (showing(rows, index),),
         )
 
 

@@ -100,21 +100,19 @@ class Column:
 
     @cached_property
     def categories(self) -> Categories:
-        heading, matching = self.heading, self._matching()
+        heading = self.heading
         if not heading.bins:
-            found = categories(self.name, self.cells, matching, heading.order)
+            found = categories(self.name, self.cells, self._matching(), heading.order)
             return replace(found, ordinal=True) if heading.ordinal else found
-        ranges = heading.bins.apply(self.cells, self.census.numbers)
-        found = categories(self.name, ranges, matching, (*heading.order, *heading.bins.names))
-        binned = self.census.as_numbers(self.name).attribute, heading.bins
-        return replace(found, binned=binned, ordinal=heading.ordinal, cells=self.cells)
+        numbers, bins = self.census.as_numbers(self.name).attribute, heading.bins
+        missing = numbers.missing - (set(map(key_of, bins.names)) - heading.missing)
+        matching = Matching(missing, bool(heading.keep_case), renames=heading.renames)
+        ranges = bins.apply(self.cells, self.census.numbers)
+        found = categories(self.name, ranges, matching, (*heading.order, *bins.names))
+        return replace(found, binned=(numbers, bins), ordinal=heading.ordinal, cells=self.cells)
 
     def _matching(self) -> Matching:
         heading, census = self.heading, self.census
-        if heading.bins:
-            names = set(map(key_of, heading.bins.names)) - heading.missing
-            missing = census.as_numbers(self.name).missing - names
-            return Matching(missing, bool(heading.keep_case), renames=heading.renames)
         numeric = census.all_numbers if heading.numeric is None else heading.numeric
         numeric = numeric and heading.kind is not Kind.DATE
         missing = MISSING | heading.missing | (MISSING_AMONG_NUMBERS if numeric else set())
@@ -168,7 +166,8 @@ class Column:
         bookkeeping = ("role", "identifier", "role_chosen", "kind_by", "kind_as_feature")
         if replace(heading, **{name: getattr(old, name) for name in bookkeeping}) == old:
             same_values = (heading.role is Role.TARGET) == (old.role is Role.TARGET)
-            for cached in {"census", *["categories"] * same_values} & vars(self).keys():
+            still_true = {"census", "categories"} if same_values else {"census"}
+            for cached in still_true & vars(self).keys():
                 vars(column)[cached] = vars(self)[cached]
         return column
 

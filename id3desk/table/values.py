@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from id3desk.errors import InputError
-from id3desk.i18n import _
+from id3desk.i18n import _, listed
 from id3desk.table.arrays import Bools, Floats, Ints, code_type, first_rows
 from id3desk.table.cells import Cells
 from id3desk.table.dates import DAY, proven_day_first, spell_moment
@@ -313,6 +313,19 @@ class Nominal:
 
     def encode(self, texts: Iterable[str]) -> Ints:
         return self.encode_cells(Cells.of(list(texts))) if self.binned else self._codes(texts)
+
+    def code_of(self, text: str) -> int:
+        """For a value that the user names, which must be one of the column's."""
+        if (code := int(self.encode([text])[0])) < 0:
+            raise InputError(
+                _(
+                    "{name} has no value '{value}'; its values are {values}.",
+                    name=self.name,
+                    value=text,
+                    values=listed(self.values, 12),
+                )
+            )
+        return code
 
     def encode_cells(self, cells: Cells) -> Ints:
         cells = self.in_ranges(cells)

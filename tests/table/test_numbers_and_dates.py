@@ -149,3 +149,20 @@ def test_a_first_column_of_dates_that_all_differ_is_an_identifier():
     rows = "".join(f"2024-01-0{n},{n % 2},2024-02-0{n},{'ab'[n > 3]}\n" for n in range(1, 7))
     headings = [column.heading for column in table_of("when,k,due,y\n" + rows).columns]
     assert (headings[0].role, headings[2].role, headings[2].kind) == ("ignored", "feature", "date")
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind"),
+    [
+        ("2009-10|2010-11|2011-12|2009-10", "category"),
+        ("2007-08|2008-09|2009-10|2010-11|2011-12|2012-13", "category"),
+        ("2009-10|2010-11|2011-11", "date"),
+        ("|".join(f"{n}A" for n in range(1, 9)), "category"),
+        ("|".join(f"{n}班" for n in [*range(1, 9), 1]), "category"),
+        ("|".join(f"{n}A" for n in [0.5, *range(1, 9)]), "number"),
+        ("|".join(f"{n}C" for n in range(10, 19)), "number"),
+        ("|".join(f"{n}K" for n in range(1, 9)), "number"),
+    ],
+)
+def test_seasons_and_school_classes_are_no_months_or_amounts(cells, kind):
+    assert table(cells).columns[1].heading.kind == kind
