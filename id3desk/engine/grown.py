@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from id3desk.engine.data import Dataset, Sample
 from id3desk.engine.partition import narrow
 from id3desk.engine.search.scores import Scores
-from id3desk.engine.tree import Tree
+from id3desk.engine.tree import ROOT, Nodes, Tree
+from id3desk.table.arrays import Ints, ranges
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,3 +45,32 @@ class GrownTree(Tree):
             branch = self.branch.item(child)
             sample = narrow(self.data, sample, feature, split, branch, self.settings.missing)
         return sample
+
+    def spliced(
+        self, others: Sequence[Tree], nodes: Ints, sources: Ints, top: int = ROOT
+    ) -> GrownTree:
+        """The tree from `top` down, with subtrees of `others` in the place of some `nodes`.
+
+        `sources` has each subtree's root. It counts the nodes of all the `others` end to end.
+        """
+        parts = [self, *others]
+        offsets = np.cumsum([0, *map(len, parts)])
+        stand_in = np.arange(offsets[-1])
+        stand_in[nodes] = sources + len(self)
+        first = np.concatenate(
+            [p.child_start[:-1] + n for p, n in zip(parts, offsets, strict=False)]
+        )
+        children = np.concatenate([np.diff(part.child_start) for part in parts])
+        levels = [np.array([top])]
+        while len(level := stand_in[levels[-1]]):
+            levels.append(ranges(first[level], children[level]))
+        places = np.concatenate(levels)
+        order, joined = stand_in[places], Nodes.joined(parts)
+        arrays: dict[str, Any] = joined.arrays(order) | {
+            "parent": np.append(-1, np.repeat(np.arange(len(order)), children[order])),
+            "branch": np.append(self.branch[ROOT], joined.branch[places[1:]]),
+            "depth": np.repeat(np.arange(len(levels)), list(map(len, levels))),
+        }
+        by_hand = np.flatnonzero(np.isin(order, list(self.hand))).tolist()
+        hand = {node: self.hand[order.item(node)] for node in by_hand}
+        return replace(self, **arrays, hand=hand, pruning=None)

@@ -23,6 +23,7 @@ from id3desk.engine.settings import Settings
 from id3desk.engine.tree import Reason
 from id3desk.progress import Progress, stage, unwatched
 from id3desk.table.arrays import Floats
+from id3desk.table.values import UNKNOWN
 
 _ROW_STEPS = 10
 _MOST_ALPHAS = 100
@@ -55,7 +56,7 @@ class _RunningScore:
 
     def has_gaps(self, tree: GrownTree) -> bool:
         columns = (self.columns[index] for index in tree.used)
-        return any((np.isnan(c) if c.dtype.kind == "f" else c == -1).any() for c in columns)
+        return any((np.isnan(c) if c.dtype.kind == "f" else c == UNKNOWN).any() for c in columns)
 
     def add(self, points: int | slice, loss: Floats | float, cases: Sample) -> None:
         weights = cases.each_weight
@@ -140,9 +141,11 @@ def by_depth(
     for trial, tick in scores.trials():
         full = whole if trial.data is data else grown(trial.data, tick)
         if is_plain:
+            # A smaller depth cuts more, as a larger α does, so the depths are negated.
             scores.add_subtrees(full, trial, -full.depth.astype(float), -depths.astype(float), tick)
-        for depth in () if is_plain else depths.tolist():
-            scores.add_tree(depth, at_depth(full, depth, tick), trial, tick)
+        else:
+            for depth in depths.tolist():
+                scores.add_tree(depth, at_depth(full, depth, tick), trial, tick)
     return scores.curve("depth", depths, leaves)
 
 

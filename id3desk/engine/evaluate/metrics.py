@@ -145,7 +145,8 @@ def evaluate(
             rows.append(cases.rows)
             weights.append(cases.each_weight)
             predicted.append(data.target_kind.answers(found))
-            chances += [found] * keeps
+            if keeps:
+                chances.append(found)
             by_class = np.ascontiguousarray(found.T)
             ties += weights[-1] @ ((by_class >= by_class.max(axis=0) - TIE).sum(axis=0) > 1)
     truth, unmatched = trials.truth[np.concatenate(rows)], []

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 import numpy as np
 
 from id3desk.engine.data import Dataset
@@ -12,7 +10,7 @@ from id3desk.engine.predict.routing import Router
 from id3desk.engine.search.scores import Scores
 from id3desk.engine.settings import Settings
 from id3desk.engine.tree import ROOT, Nodes, Reason
-from id3desk.table.arrays import Ints, ranges
+from id3desk.table.arrays import Ints
 from id3desk.table.values import Categories, Feature, Numbers
 
 _MOST_CHANGED = 1000
@@ -95,16 +93,5 @@ class Reuse:
         self._origin = np.where(same[parent], found, -1)
 
     def graft(self, top: GrownTree) -> GrownTree:
-        # The nodes of both trees are numbered as one, the earlier tree's last.
-        old = self.earlier
-        stand_in = np.arange(len(top) + len(old))
-        for nodes, origins in self._kept:
-            stand_in[nodes] = origins + len(top)
-        first = np.append(top.child_start[:-1], old.child_start[:-1] + len(top))
-        children = np.append(np.diff(top.child_start), np.diff(old.child_start))
-        levels = [stand_in[:1]]
-        while len(level := levels[-1]):
-            levels.append(stand_in[ranges(first[level], children[level])])
-        order = np.concatenate(levels)
-        parent = np.append(-1, np.repeat(np.arange(len(order)), children[order]))
-        return replace(replace(top, **Nodes.joined([top, old]).arrays(order)), parent=parent)
+        nodes, origins = map(np.concatenate, zip(*self._kept, strict=True))
+        return top.spliced([self.earlier], nodes, origins)

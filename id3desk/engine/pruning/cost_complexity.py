@@ -15,7 +15,7 @@ from id3desk.engine.pruning.pruner import Decisions, Pruner
 from id3desk.engine.sampling import folds_of, size_of
 from id3desk.engine.tree import ROOT, Tree
 from id3desk.progress import Progress
-from id3desk.table.arrays import Floats, Ints
+from id3desk.table.arrays import Bools, Floats, Ints
 
 FOLDS = 10
 
@@ -83,7 +83,7 @@ class WeakestLinks:
         alphas = np.append(0, self.g[self.links])
         return np.asarray(alphas[np.append(np.diff(alphas) > TIE * alphas[1:], True)])
 
-    def pruned(self, alpha: float) -> np.ndarray:
+    def pruned(self, alpha: float) -> Bools:
         return np.asarray(self.cut_from <= alpha * (1 + TIE))
 
     def leaves_at(self, alphas: Floats) -> Ints:

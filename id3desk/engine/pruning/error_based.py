@@ -167,7 +167,7 @@ class _Pruning:
             "as_raised": as_raised,
             "raised": raised,
         }
-        for record in (self.latest, self.evidence)[: 1 + is_first]:
+        for record in (self.latest, self.evidence) if is_first else (self.latest,):
             for name, values in figures.items():
                 record[name][nodes] = values
         outcome = np.where(pruned, as_leaf, as_split)

@@ -15,9 +15,7 @@ from id3desk.engine.criteria import Amounts, ClassImpurity
 from id3desk.engine.frontier import Frontier
 from id3desk.engine.search.branch_table import FEW_CLASSES
 from id3desk.engine.search.many_classes import masses_by_runs
-from id3desk.engine.search.scores import (
-    least_known,
-)
+from id3desk.engine.search.scores import least_known
 from id3desk.engine.search.sorted_columns import SortedBlock
 from id3desk.engine.settings import Settings
 from id3desk.engine.targets import Labels
