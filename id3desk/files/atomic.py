@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from id3desk.errors import InputError
-from id3desk.files.drafts import draft_in
+from id3desk.files.drafts import draft_in, is_in_draft
 from id3desk.i18n import _
 from id3desk.progress import Progress, unwatched
 
@@ -59,9 +59,10 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream whose content takes the place of `path` only once all of it is on disk."""
     target = Path(os.path.realpath(path))
     with writing(path):
-        if path.exists() and not path.is_file():
-            with path.open("wb") as device:  # Such as a pipe, which must not be replaced.
-                yield device
+        # `filling` guards its whole folder, and a device such as a pipe must not be replaced.
+        if is_in_draft(path) or (path.exists() and not path.is_file()):
+            with path.open("wb") as direct:
+                yield direct
             return
         if target.exists():
             target.open("ab").close()  # Renaming would go round a read-only or locked file.
@@ -85,6 +86,9 @@ def filling(folder: Path) -> Iterator[Path]:
             # Not tempfile's folder: on Windows it would hand its owner-only rights to the files.
             draft.mkdir()
             yield draft
+            for file in filter(Path.is_file, draft.rglob("*")):
+                with file.open("ab") as written:
+                    os.fsync(written.fileno())
             _watcher.get()(1)
             for file in list(draft.iterdir()):
                 file.replace(folder / file.name)

@@ -54,7 +54,10 @@ def columns_of(
     spell: Callable[[Any], str] | None = None,
     tick: Callable[[int], None] = lambda done: None,
 ) -> list[Cells]:
-    """Columns from rows of any length. `spell` gives the text of values that are not text."""
+    """Columns from rows of any length. In each, code 0 is the empty text.
+
+    `spell` gives the text of values that are not text.
+    """
     builders: list[_ColumnBuilder] = []
     remaining, done = iter(rows), 0
     while batch := list(islice(remaining, _BATCH_CELLS // len(builders) + 1 if builders else 20)):

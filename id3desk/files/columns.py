@@ -1,6 +1,6 @@
 """From columns of text to a table, by what the file declares and else by guessing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from id3desk.i18n import N_, _
@@ -113,13 +113,7 @@ def _headed(target: str, last: str) -> Notice:
     return Notice(
         "last",
         lambda: _("'{target}' is headed as the class, so it is the target.", target=target),
-        (
-            Remedy(
-                lambda: _("Use {name}", name=last),
-                options={"target": last},
-                arguments=("--target", last),
-            ),
-        ),
+        (_as_target(last, lambda: _("Use {name}", name=last)),),
     )
 
 
@@ -133,11 +127,9 @@ def _passed_over(last: str, reason: str, target: str) -> Notice:
     return Notice(
         "last",
         lambda: _(template, last=last, target=target),
-        (
-            Remedy(
-                lambda: _("Make it the target"),
-                options={"target": last},
-                arguments=("--target", last),
-            ),
-        ),
+        (_as_target(last, lambda: _("Make it the target")),),
     )
+
+
+def _as_target(name: str, label: Callable[[], str]) -> Remedy:
+    return Remedy(label, options={"target": name}, arguments=("--target", name))

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 _PREFIX, _DIGITS = ".id3desk-", 12
+_PATTERN = f"{_PREFIX}{'[0-9a-f]' * _DIGITS}.tmp"
 
 
 def _hold(lock: BinaryIO) -> None:
@@ -36,9 +37,13 @@ def _remove(draft: Path) -> None:
         draft.with_suffix(".lock").unlink()
 
 
+def is_in_draft(path: Path) -> bool:
+    return any(folder.match(_PATTERN) for folder in path.parents)
+
+
 def clear_abandoned(folder: Path) -> None:
     with suppress(OSError):
-        for draft in list(folder.glob(f"{_PREFIX}{'[0-9a-f]' * _DIGITS}.tmp")):
+        for draft in list(folder.glob(_PATTERN)):
             with suppress(OSError):
                 with suppress(FileNotFoundError), draft.with_suffix(".lock").open("r+b") as lock:
                     _hold(lock)

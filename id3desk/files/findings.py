@@ -11,7 +11,7 @@ from id3desk.files.locate import Located, area_of
 from id3desk.i18n import N_, _, listed, ngettext, sentences
 from id3desk.table.arrays import Ints
 from id3desk.table.edits import set_role
-from id3desk.table.notices import Notice, Remedy
+from id3desk.table.notice import Notice, Remedy, showing
 from id3desk.table.table import Role, Table
 
 _CHOOSE = Remedy(lambda: _("Choose the range..."), options={"range": ""})
@@ -105,7 +105,7 @@ def about_leavings(located: Located, table: Table) -> Iterator[Notice]:
                 "{n} rows are hidden in the sheet, and are used all the same.",
                 len(hidden),
             ),
-            (Remedy(lambda: _("Show"), rows=hidden),),
+            (showing(hidden),),
         )
     names = [table.names[place] for place in located.hidden_columns if place != table.target]
     if names:

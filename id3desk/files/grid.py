@@ -81,8 +81,12 @@ class Grid:
     def transposed(self) -> Grid:
         rows = np.arange(self.used_rows[-1] + 1 if len(self.used_rows) else 0)
         check_size(len(self.columns), len(rows))
+        columns = [Cells.of(row) for row in self.texts(rows, np.arange(len(self.columns)))]
+        stored = frozenset[str]().union(*(cells.vocabulary.stored for cells in self.columns))
+        for cells in columns:
+            cells.vocabulary.stored = stored.intersection(cells.vocabulary.texts)
         return Grid(
-            [Cells.of(row) for row in self.texts(rows, np.arange(len(self.columns)))],
+            columns,
             origin=(self.origin[1], self.origin[0]),
             hidden_rows=self.hidden_columns,
             hidden_columns=self.hidden_rows,

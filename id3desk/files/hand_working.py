@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from id3desk.files.pattern import Row, columns_in, is_number
+from id3desk.files.pattern import ENOUGH_ROWS, Row, columns_in, is_number
 
 _MEASURE = re.compile(
     r"entrop|энтроп|熵|增益|基尼|信息量|\bgini|(^|info\w* ?|\d\W* )gain\b|^ganancia|^ganho|"
@@ -56,7 +56,7 @@ def is_working(rows: Sequence[Row]) -> bool:
     last = next((v for v in reversed(columns) if 2 * v.known >= height), columns[-1])
     if 2 * last.known >= height and not last.numbers:
         return False
-    if any(lists_measures(keys[1:]) for keys in cells) or _ends_in_sums(rows[1:]):
+    if any(lists_measures(keys[1:]) for keys in cells) or _ends_in_sums(rows):
         return True
     has_class = last.known > 0.8 * height and last.repeats and not last.fractions
     if has_class and len(last.counts) <= 3 and last.known > 2 * len(last.counts) + 3:
@@ -86,10 +86,15 @@ def is_working(rows: Sequence[Row]) -> bool:
 
 def _ends_in_sums(rows: Sequence[Row]) -> bool:
     """Whether each row is a label, some counts and their total, whatever the classes are called."""
-    return len(rows) > 1 and all(
+    heading, body = rows[0][-1], rows[1:]
+    # A target may be a sum too. Then it is headed y, or has many rows and a name of its own.
+    has_own_name = heading and not is_number(heading) and not names_count(heading)
+    if heading == "y" or (has_own_name and len(body) >= ENOUGH_ROWS):
+        return False
+    return len(body) > 1 and all(
         len(counts := row[1:]) > 2
         and not is_number(row[0])
         and all(key.isdecimal() and len(key) < 9 for key in counts)
         and sum(map(int, counts[:-1])) == int(counts[-1]) > 1
-        for row in rows
+        for row in body
     )

@@ -75,7 +75,7 @@ def part_odd_lines(
         return columns, widths
     rows = np.array(list(parted))
     changed = [
-        _with(cells, rows, texts)
+        cells.with_rows(rows, Cells.of(texts)).compact()
         for cells, texts in zip(columns, zip(*parted.values(), strict=True), strict=False)
     ]
     return changed + columns[width:], [width if n in parted else w for n, w in enumerate(widths)]
@@ -127,10 +127,3 @@ def _split(text: str, marks: str) -> list[str]:
     if "\n" in line or "\r" in line or (marks != " " and "\t" not in marks and "\t" in text):
         return [text]
     return next(csv.reader([line], delimiter="\t", skipinitialspace=True)) or [""]
-
-
-def _with(cells: Cells, rows: Ints, texts: Sequence[str]) -> Cells:
-    added = Cells.of(texts)
-    codes = cells.codes.astype(np.int32)
-    codes[rows] = added.codes.astype(np.int32) + len(cells.vocabulary)
-    return Cells.merged(codes, [*cells.vocabulary.texts, *added.vocabulary.texts]).compact()

@@ -23,7 +23,7 @@ from id3desk.i18n import _, listed
 from id3desk.progress import Progress, stage, unwatched
 from id3desk.table.edits import set_role
 from id3desk.table.guess import empty_table
-from id3desk.table.notices import Notice, Remedy
+from id3desk.table.notice import Notice, Remedy
 from id3desk.table.table import Role, Table, find_column, find_name
 
 if TYPE_CHECKING:

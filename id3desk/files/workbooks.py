@@ -74,10 +74,13 @@ def _spread(columns: list[Cells], rows: Sequence[int]) -> list[Cells]:
         return columns
     places = np.array(rows[: len(columns[0])])
     blank = Cells.repeated("", int(places[-1]) + 1)
-    return [
-        blank.with_rows(places, cells) if any(cells.vocabulary.texts) else blank
-        for cells in columns
-    ]
+
+    def spread(cells: Cells) -> Cells:
+        codes = np.zeros(len(blank), cells.codes.dtype)
+        codes[places] = cells.codes
+        return Cells(codes, cells.vocabulary)
+
+    return [spread(cells) if any(cells.vocabulary.texts) else blank for cells in columns]
 
 
 class _Xls:

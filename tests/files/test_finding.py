@@ -227,3 +227,11 @@ def test_a_table_that_is_mostly_gaps_is_one_block():
     rng = random.Random(1)
     rows = [[*rng.choices(["", "", "1"], k=12), rng.choice("pq")] for _ in range(80)]
     assert texts(table_of(csv(rows))) == rows
+
+
+@pytest.mark.parametrize(("target", "rows"), [("y", 4), ("y", 12), ("price", 12)])
+def test_a_target_may_be_the_sum_of_the_features(target, rows):
+    body = [[f"item {chr(97 + n)}", n + 2, n * 7 % 5, n + 2 + n * 7 % 5] for n in range(rows)]
+    assert table_of(csv([["name", "a", "b", target], *body])).rows == rows
+    with pytest.raises(Overrulable):
+        table_of(csv([["soil", "oak", "elm", "total"], *body]))

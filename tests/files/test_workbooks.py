@@ -116,3 +116,12 @@ def test_a_locked_file_says_so(monkeypatch):
     monkeypatch.setattr(type(EXAMPLES), "open", refuse)
     with pytest.raises(InputError, match="locked"):
         load_bytes(EXAMPLES / "data.xls")
+
+
+def test_a_stored_decimal_stays_one_past_a_blank_row_or_on_its_side():
+    rows = [["x", "y"], ["0,5", "a"], ["2,5", "a"], [1.125, "b"], ["3,5", "b"]]
+    for reading in (
+        read(xls({"S": [[], *rows]})),
+        read(xlsx({"S": list(zip(*rows, strict=True))}), transpose=True),
+    ):
+        assert reading.table.columns[0].feature.numbers.tolist() == [0.5, 2.5, 1.125, 3.5]
