@@ -51,6 +51,15 @@ def needed(binaries):
     return [each for each in binaries if each[0] not in loose or each[0] in wanted]
 
 
+def require_old_macs_can_load(binaries):
+    from PyInstaller.utils.osx import macosx_version_min
+
+    oldest = tuple(map(int, OLDEST_MACOS.split(".")))
+    for name, path, kind in binaries:
+        if kind != "SYMLINK" and macosx_version_min(path)[:2] > oldest:
+            sys.exit(f"{name} needs a later macOS than {OLDEST_MACOS}.")
+
+
 def version_information(file_name):
     from PyInstaller.utils.win32 import versioninfo as info
 
@@ -94,6 +103,8 @@ found = Analysis(
 binaries, datas = used(found.binaries), used(found.datas)
 if sys.platform == "linux":
     binaries = needed(binaries)
+if MACOS:
+    require_old_macs_can_load(binaries)
 notices = licences.gather(
     (name for name, _path, _kind in found.pure),
     (path for _name, path, _kind in binaries),

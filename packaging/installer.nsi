@@ -8,6 +8,8 @@ SetCompressorDictSize 64
 !include MUI2.nsh
 !include FileFunc.nsh
 !include LogicLib.nsh
+!include WinVer.nsh
+!include x64.nsh
 
 !define NAME "ID3 Desk"
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\ID3Desk"
@@ -23,6 +25,7 @@ BrandingText "${NAME} ${VERSION}"
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\ID3Desk.exe"
+!define MUI_PAGE_CUSTOMFUNCTION_PRE RequireWindows
 !insertmacro MUI_PAGE_DIRECTORY
 !insertmacro MUI_PAGE_INSTFILES
 !insertmacro MUI_PAGE_FINISH
@@ -35,6 +38,8 @@ LangString Project ${LANG_ENGLISH} "${NAME} project"
 LangString Project ${LANG_SIMPCHINESE} "${NAME} 项目"
 LangString Running ${LANG_ENGLISH} "${NAME} is running. Close it, and try again."
 LangString Running ${LANG_SIMPCHINESE} "${NAME} 正在运行。请先关闭它，然后重试。"
+LangString TooOld ${LANG_ENGLISH} "${NAME} needs 64-bit Windows 10 (version 1809) or later, and this Windows is too old or is 32-bit. Nothing was installed."
+LangString TooOld ${LANG_SIMPCHINESE} "${NAME} 需要 64 位的 Windows 10（1809 版）或更新的系统，本机的 Windows 版本过旧或是 32 位，因此没有安装。"
 
 VIProductVersion "${VERSION}.0"
 VIAddVersionKey /LANG=0 ProductName "${NAME}"
@@ -42,6 +47,17 @@ VIAddVersionKey /LANG=0 ProductVersion "${VERSION}"
 VIAddVersionKey /LANG=0 FileDescription "${NAME} Setup"
 VIAddVersionKey /LANG=0 FileVersion "${VERSION}"
 VIAddVersionKey /LANG=0 LegalCopyright "The ${NAME} authors"
+
+; Qt would only fail to load, naming a library. A page is used since .onInit has no language yet.
+Function RequireWindows
+  ${IfNot} ${RunningX64}
+  ${OrIfNot} ${AtLeastWin10}
+  ${OrIfNot} ${AtLeastBuild} 17763
+    MessageBox MB_OK|MB_ICONSTOP "$(TooOld)" /SD IDOK
+    SetErrorLevel 3
+    Quit
+  ${EndIf}
+FunctionEnd
 
 ; A running program cannot be opened for writing, and would be left half replaced.
 !macro RequireClosed PROGRAM
@@ -60,6 +76,7 @@ VIAddVersionKey /LANG=0 LegalCopyright "The ${NAME} authors"
 !macroend
 
 Section
+  Call RequireWindows ; A silent install has no pages.
   !insertmacro RequireClosed ID3Desk.exe
   !insertmacro RequireClosed id3desk-cli.exe
   ; An earlier version's files go first, by that version's own list.

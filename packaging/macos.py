@@ -10,30 +10,33 @@ from pathlib import Path
 from steps import (
     BUILD,
     DIST,
+    FROZEN_PYTHON,
     OLDEST_MACOS,
     PINS,
     environment,
     freeze,
     release_file,
     report_size,
+    requirements,
     run,
 )
 
 _NOTARY = {"--apple-id": "APPLE_ID", "--team-id": "APPLE_TEAM_ID", "--password": "APPLE_PASSWORD"}
 
 
-def _portable_numpy() -> Path:
-    """pip would take the wheel for this Mac's system, which older ones cannot run."""
-    wheels, oldest = BUILD / "wheels", OLDEST_MACOS.replace(".", "_")
-    shutil.rmtree(wheels, ignore_errors=True)
-    wanted = ["--only-binary", ":all:", "--platform", f"macosx_{oldest}_{platform.machine()}"]
-    pip = [environment("venv", "pip"), "-m", "pip", "download", "--quiet", "--constraint", PINS]
-    run(*pip, *wanted, "--dest", wheels, "numpy")
-    return next(wheels.iterdir())
+def _portable_python() -> Path:
+    """A Python and libraries that old Macs can run. This Mac's own may be built for it alone."""
+    uv, python = [environment("uv", "uv"), "-m", "uv", "--quiet"], BUILD / "mac" / "bin" / "python"
+    run(*uv, "venv", "--clear", "--managed-python", "--python", FROZEN_PYTHON, BUILD / "mac")
+    system = f"{platform.machine().replace('arm64', 'aarch64')}-apple-darwin"
+    wanted = ["--python", python, "--python-platform", system, "--only-binary", ":all:", "-c", PINS]
+    oldest = {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS}
+    run(*uv, "pip", "install", *wanted, *requirements("build"), env=oldest)
+    return python
 
 
 def build() -> None:
-    shutil.rmtree(freeze(_portable_numpy()))  # The app holds its own copy.
+    shutil.rmtree(freeze(_portable_python()))  # The app holds its own copy.
     app = DIST / "ID3 Desk.app"
     for screen in ("offscreen", "cocoa"):
         run(app / "Contents" / "MacOS" / "ID3Desk", "--self-test", env={"QT_QPA_PLATFORM": screen})

@@ -14,6 +14,8 @@ ROOT = HERE.parent
 BUILD, DIST = ROOT / "build", ROOT / "dist"
 PINS = HERE / "constraints.txt"
 OLDEST_MACOS = "12.0"
+FROZEN_PYTHON = "3.12"
+"""For the builds that fetch a Python of their own."""
 (VERSION,) = re.findall(
     r'__version__ = "(.+)"', (ROOT / "id3desk" / "__init__.py").read_text("utf-8")
 )
@@ -58,11 +60,8 @@ def pyinstaller(work: Path, into: Path) -> list[object]:
     return ["-m", "PyInstaller", *options, HERE / "id3desk.spec"]
 
 
-def freeze(*wheels: Path) -> Path:
-    run(
-        environment("venv", *map(str, wheels), *requirements("build")),
-        *pyinstaller(BUILD / "frozen", DIST),
-    )
+def freeze(python: Path | None = None) -> Path:
+    run(python or environment("venv", *requirements("build")), *pyinstaller(BUILD / "frozen", DIST))
     return DIST / "ID3Desk"
 
 

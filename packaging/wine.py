@@ -13,7 +13,9 @@ import windows
 from steps import (
     BUILD,
     DIST,
+    FROZEN_PYTHON,
     PINS,
+    ROOT,
     environment,
     install_debian_packages,
     pyinstaller,
@@ -24,7 +26,7 @@ from steps import (
 _WORK = BUILD / "wine"
 _PYTHON, _ICU, _PREFIX = _WORK / "python", _WORK / "icu", _WORK / "prefix"
 _PACKAGES = _PYTHON / "Lib" / "site-packages"
-_PYTHON_VERSION, _ICU_VERSION = "3.12", "78"
+_ICU_VERSION = "78"
 _TOOLS = {"wine": "wine wine64", "makensis": "nsis", "objdump": "binutils", "Xvfb": "xvfb"}
 _OFF = "mscoree,mshtml=;winedbg.exe=;winemenubuilder.exe=;wbemprox="
 _COLOUR_PROFILES = (
@@ -35,21 +37,46 @@ _COLOUR_PROFILES = (
 )
 
 
+_OWN_LIBRARIES = (_PYTHON, _PYTHON / "Library" / "bin")
+
+
 def build() -> None:
+    with _wine("C.UTF-8"):
+        _launch_python(*pyinstaller(_WORK / "frozen", DIST / "windows"))
+        folder, makensis = DIST / "windows" / "ID3Desk", ["makensis", "-XTarget amd64-unicode"]
+        windows.package(folder, _WORK / "frozen", makensis, _launch, _spelled)
+
+
+def test(arguments: list[str]) -> None:
+    """On a Chinese Windows, whose code page is GBK."""
+    install_debian_packages(*["locales"] * (not Path("/usr/share/i18n/locales").exists()))
+    (locales := _WORK / "locales").mkdir(parents=True, exist_ok=True)
+    run("localedef", "-i", "zh_CN", "-f", "UTF-8", locales / "zh_CN.UTF-8")
+    os.environ["LOCPATH"] = str(locales)
+    with _wine("zh_CN.UTF-8"):
+        # Apart, so that no build can take them in.
+        _install_packages(tools := _WORK / "tools", "dev")
+        os.chdir(ROOT)
+        _launch_python("-m", "pytest", *arguments, PYTHONPATH=f"{_spelled(ROOT)};{_spelled(tools)}")
+
+
+@contextmanager
+def _wine(locale: str) -> Iterator[None]:
     if not shutil.which("micromamba"):
         sys.exit("Install micromamba, which fetches the Windows build of Python.")
     missing = (names for tool, names in _TOOLS.items() if not shutil.which(tool))
     install_debian_packages(*" ".join(missing).split())
     _install_python()
-    os.environ.update(WINEPREFIX=str(_PREFIX), WINEDEBUG="-all", LC_ALL="C.UTF-8")
+    os.environ.update(WINEPREFIX=str(_PREFIX), WINEDEBUG="-all", LC_ALL=locale)
     with _display():
         _make_prefix()
-        # Only here, so that the self-test cannot borrow a library that the bundle lacks.
-        path = ";".join(map(_spelled, (_PYTHON, _PYTHON / "Library" / "bin")))
-        arguments = pyinstaller(_WORK / "frozen", DIST / "windows")
-        _launch(_PYTHON / "python.exe", *arguments, env={"WINEPATH": path})
-        folder, makensis = DIST / "windows" / "ID3Desk", ["makensis", "-XTarget amd64-unicode"]
-        windows.package(folder, _WORK / "frozen", makensis, _launch, _spelled)
+        yield
+
+
+def _launch_python(*arguments: object, **variables: str) -> None:
+    # Only here, so that the self-test cannot borrow a library that the bundle lacks.
+    path = ";".join(map(_spelled, _OWN_LIBRARIES))
+    _launch(_PYTHON / "python.exe", *arguments, env={"WINEPATH": path, **variables})
 
 
 def _spelled(path: Path) -> str:
@@ -65,7 +92,7 @@ def _launch(program: object, *arguments: object, env: Mapping[str, str] | None =
         input=b"",
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        timeout=900,
+        timeout=1800,
     )
     print(done.stdout.decode(errors="replace"), end="", flush=True)
     if done.returncode:
@@ -87,13 +114,17 @@ def _display() -> Iterator[None]:
 def _install_python() -> None:
     create = ["micromamba", "create", "-yq", "--platform", "win-64", "-c", "conda-forge", "-p"]
     if not _PYTHON.exists():
-        run(*create, _PYTHON, f"python={_PYTHON_VERSION}")
+        run(*create, _PYTHON, f"python={FROZEN_PYTHON}")
     if not _ICU.exists():
         run(*create, _ICU, "--no-deps", f"icu={_ICU_VERSION}")
+    _install_packages(_PACKAGES, "build")
+
+
+def _install_packages(folder: Path, extra: str) -> None:
     # Unlike pip, uv can choose the packages that another system needs.
-    target = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", _PYTHON_VERSION]
+    target = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", FROZEN_PYTHON]
     uv = [environment("uv", "uv"), "-m", "uv", "pip", "install", "--quiet", "--link-mode", "copy"]
-    run(*uv, *target, "--target", _PACKAGES, "-c", PINS, *requirements("build"))
+    run(*uv, *target, "--target", folder, "-c", PINS, *requirements(extra))
 
 
 def _make_prefix() -> None:

@@ -14,13 +14,24 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux build runs only where the C library is as new as its builder's.
-        system: [ubuntu-22.04, windows-2022, macos-15, macos-15-intel]
+        system: [ubuntu-24.04, windows-2022, macos-15, macos-15-intel]
+        include:
+          # A Linux build runs only where the C library is as new as its builder's.
+          - system: ubuntu-24.04
+            container: ubuntu:22.04
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     timeout-minutes: 40
     env:
       SIGNING: ${{ startsWith(matrix.system, 'macos') && github.ref_type == 'tag' && secrets.APPLE_CERTIFICATE != '' }}
     steps:
+      - name: Prepare the container
+        if: matrix.container
+        run: |
+          apt-get -qq update
+          apt-get -qq install -y --no-install-recommends ca-certificates git libexpat1 libreadline8 libsqlite3-0
+          # The runner's own cached Pythons need its newer C library.
+          echo "AGENT_TOOLSDIRECTORY=/opt/tools" >>"$GITHUB_ENV"
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
