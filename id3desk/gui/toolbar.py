@@ -1,6 +1,6 @@
 """The one toolbar: open, undo, the target, the method and the pruning, predict."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
@@ -8,7 +8,7 @@ from id3desk.engine.settings import Settings
 from id3desk.explain.about_pruning import PRUNINGS
 from id3desk.gui.state.document import Document
 from id3desk.gui.state.methods import choose_method, in_force, method_in_force, methods_offered
-from id3desk.gui.toolkit.choices import offer
+from id3desk.gui.toolkit.choices import drop_down, offer
 from id3desk.gui.toolkit.look import follow, translated
 from id3desk.gui.toolkit.widgets import label, row
 from id3desk.i18n import N_, _
@@ -74,11 +74,8 @@ class Toolbar(QToolBar):
             each.setVisible(self.sizeHint().width() <= self.width())
 
     def _combo(self, title: str, name: str) -> QComboBox:
-        caption, combo = label(title, "muted"), QComboBox()
-        combo.setObjectName(name)
+        caption, combo = label(title, "muted"), drop_down(name, title)
         caption.setContentsMargins(12, 0, 2, 0)
-        combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        translated(combo, combo.setAccessibleName, title)
         self._spared.append(self.addWidget(caption))
         self.addWidget(combo)
         return combo
@@ -90,10 +87,9 @@ class Toolbar(QToolBar):
     def _refresh(self) -> None:
         document = self._document
         table, methods = document.table, methods_offered(document)
-        with QSignalBlocker(self.target), QSignalBlocker(self.criterion):
-            resized = offer(self.target, table.names) | offer(self.criterion, [*methods.values()])
-            self.target.setCurrentIndex(-1 if table.target is None else table.target)
-            self.criterion.setCurrentIndex(list(methods).index(method_in_force(document)))
+        target = None if table.target is None else table.names[table.target]
+        resized = offer(self.target, table.names, target)
+        resized |= offer(self.criterion, methods, method_in_force(document))
         for combo in (self.target, self.criterion):
             combo.setEnabled(not document.locked)
         text = _pruning_text(in_force(document))
@@ -106,8 +102,8 @@ class Toolbar(QToolBar):
             _("Change Target"), set_role(self._document.table, [index], Role.TARGET)
         )
 
-    def _choose_method(self, index: int) -> None:
-        choose_method(self._document, list(methods_offered(self._document))[index])
+    def _choose_method(self) -> None:
+        choose_method(self._document, self.criterion.currentData())
 
 
 def _pruning_text(settings: Settings) -> str:

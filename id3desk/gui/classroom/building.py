@@ -89,6 +89,7 @@ def fill_building_menu(
     add_choice(
         menu, _("Make a &Leaf"), is_leaf, partial(decide, document, selection, None), not is_leaf
     )
+    method = focus.tree.settings.method.upper()
     for text, wanted in (
         (
             _("&Undo the Choice at This Node"),
@@ -96,8 +97,8 @@ def fill_building_menu(
         ),
         ("", settings),
         (_("Start from a &Bare Root"), replace(settings, hand=(), finish=False)),
-        (_("Let ID3 &Finish the Rest"), replace(settings, finish=True)),
-        (_("Back to ID3's &Own Tree"), settings.unaided),
+        (_("Let {method} &Finish the Rest", method=method), replace(settings, finish=True)),
+        (_("Back to {method}'s &Own Tree", method=method), settings.unaided),
     ):
         if text:
             change = partial(document.configure, _("Build by Hand"), wanted)

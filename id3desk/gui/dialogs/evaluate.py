@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QSpinBox, QTabBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QSpinBox, QTabBar, QWidget
 
 from id3desk.engine.evaluate.metrics import ClassEvaluation
 from id3desk.explain import about_evaluation
@@ -16,6 +16,7 @@ from id3desk.gui.filing.opening import ask_for_table
 from id3desk.gui.state.document import Document
 from id3desk.gui.state.evaluator import PLAN_TITLES, RANGES, Evaluator
 from id3desk.gui.toolkit.actions import menu_text
+from id3desk.gui.toolkit.choices import drop_down, offer
 from id3desk.gui.toolkit.look import follow, translated
 from id3desk.gui.toolkit.widgets import button, column, label, row
 from id3desk.i18n import N_, _, sentences
@@ -38,24 +39,6 @@ _PICKING = {
 }
 
 
-def _combo(name: str, title: str) -> QComboBox:
-    box = QComboBox()
-    box.setObjectName(name)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-    translated(box, box.setAccessibleName, title)
-    return box
-
-
-def _offer(box: QComboBox, titles: dict[str, str], current: str) -> None:
-    """Left alone if nothing has changed, since its list may be open."""
-    with QSignalBlocker(box):
-        if {box.itemData(n): box.itemText(n) for n in range(box.count())} != titles:
-            box.clear()
-            for key, title in titles.items():
-                box.addItem(title, key)
-        box.setCurrentIndex(max(box.findData(current), 0))
-
-
 class EvaluateDialog(QDialog):
     rows_chosen = Signal(object)
 
@@ -64,7 +47,7 @@ class EvaluateDialog(QDialog):
         self.setObjectName("evaluate-dialog")
         translated(self, self.setWindowTitle, N_("Evaluate"))
         self._document, self._evaluator = document, evaluator
-        self._kind = _combo("test-on", N_("Test on"))
+        self._kind = drop_down("test-on", N_("Test on"))
         self._folds = self._spin("folds", N_(" folds"))
         self._share = self._spin("percent", N_("% held out"))
         self._share.setObjectName("share")
@@ -81,8 +64,8 @@ class EvaluateDialog(QDialog):
         self._tabs.setObjectName("evaluation-tabs")
         for title in _TABS.values():
             translated(self, partial(self._tabs.setTabText, self._tabs.addTab("")), title)
-        self._curve = _combo("curve", N_("Curves"))
-        self._positive = _combo("positive-class", N_("Positive class"))
+        self._curve = drop_down("curve", N_("Curves"))
+        self._positive = drop_down("positive-class", N_("Positive class"))
         self._positive.setMaximumWidth(170)
         self._view = ExhibitView()
         self._in_report = QCheckBox()
@@ -156,7 +139,9 @@ class EvaluateDialog(QDialog):
     def _refresh(self) -> None:
         self._show_plan()
         suited = (key for key in _CURVES if key != "roc" or not self._evaluator.is_regression)
-        _offer(self._curve, {key: _(_CURVES[key]) for key in suited}, self._curve.currentData())
+        offer(
+            self._curve, {key: _(_CURVES[key]) for key in suited}, self._curve.currentData() or ""
+        )
         self._curve.setVisible(self._topic in _CURVES)
         if self.isVisible():
             self._evaluator.start(self._topic)
@@ -164,7 +149,7 @@ class EvaluateDialog(QDialog):
 
     def _show_plan(self) -> None:
         choice, kind = self._evaluator.choice, self._evaluator.kind
-        _offer(self._kind, {key: _(title) for key, title in PLAN_TITLES.items()}, kind)
+        offer(self._kind, {key: _(title) for key, title in PLAN_TITLES.items()}, kind)
         for box, value, kinds in (
             (self._folds, choice.folds, ["folds"]),
             (self._share, choice.percent, ["holdout"]),
@@ -214,7 +199,7 @@ class EvaluateDialog(QDialog):
         self._positive.setVisible(topic == "roc" and tested is not None)
         if topic == "roc" and isinstance(tested, ClassEvaluation):
             positive = tested.classes[positive_class(tested, evaluator.positive)]
-            _offer(self._positive, {name: name for name in tested.classes}, positive)
+            offer(self._positive, tested.classes, positive)
 
     def _take_positive(self) -> None:
         self._evaluator.positive = self._positive.currentData()

@@ -10,6 +10,7 @@ from PySide6.QtCore import (
     QPersistentModelIndex,
     QRect,
     QRectF,
+    QSignalBlocker,
     Qt,
     Signal,
 )
@@ -268,6 +269,8 @@ class RankingPanel(Card):
         remark = about_ranking.remark(focus.ranking) if focus else ""
         if focus and not focus.ranking.candidates and focus.ranking.reason is not Reason.UNDECIDED:
             remark = _("There is nothing to rank at this leaf.")
+        if focus and not focus.ranking.candidates and self._lesson.allowed.lock:
+            remark = _("The scores are hidden, since you are working them out.")
         if focus and focus.ranking.reason is Reason.UNDECIDED and self._lesson.allowed.building:
             remark = _("Decide this node with Build by Hand, under the tree.")
         set_text(self._remark, remark)
@@ -280,10 +283,8 @@ class RankingPanel(Card):
         self._offer_rivals(focus)
         self._size_columns()
         if focus and focus.candidate:
-            selection = self.view.selectionModel()
-            selection.blockSignals(True)
-            self.view.selectRow(focus.ranking.candidates.index(focus.candidate))
-            selection.blockSignals(False)
+            with QSignalBlocker(self.view.selectionModel()):
+                self.view.selectRow(focus.ranking.candidates.index(focus.candidate))
             self.view.scrollTo(self.view.currentIndex())
 
     def _offer_rivals(self, focus: Focus | None) -> None:

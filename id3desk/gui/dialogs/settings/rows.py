@@ -61,9 +61,7 @@ class ChoiceRow(SettingRow):
             if option.values.items() <= vars(now.settings).items()
         )
         self._offered = tuple(o for o in self._options if o is current or o.applies(now))
-        with QSignalBlocker(self._combo):
-            offer(self._combo, [_(option.title) for option in self._offered])
-            self._combo.setCurrentIndex(self._offered.index(current))
+        offer(self._combo, (_(option.title) for option in self._offered), _(current.title))
         self._line.setText(_(current.line))
 
 

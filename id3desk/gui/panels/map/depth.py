@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
 from id3desk.engine.data import Dataset
@@ -60,12 +60,9 @@ class DepthSlider(QWidget):
         self.unlimited, self._grown_from = unlimited, grown_from
         limit = self._document.settings.max_depth
         if not self.slider.isSliderDown():
-            self.slider.blockSignals(True)
-            self.slider.setRange(0, unlimited.height)
-            self.slider.setValue(
-                unlimited.height if limit is None else min(limit, unlimited.height)
-            )
-            self.slider.blockSignals(False)
+            with QSignalBlocker(self.slider):
+                self.slider.setRange(0, unlimited.height)
+                self.slider.setValue(unlimited.height if limit is None else limit)
         self._describe()
 
     def _describe(self) -> None:

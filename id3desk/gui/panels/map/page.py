@@ -18,26 +18,19 @@ from id3desk.gui.state.document import Document
 from id3desk.gui.state.jobs import Jobs
 from id3desk.gui.state.map_axes import MapAxes
 from id3desk.gui.state.selection import Selection
-from id3desk.gui.toolkit.choices import offer
-from id3desk.gui.toolkit.look import follow, translated
+from id3desk.gui.toolkit.choices import drop_down, offer
+from id3desk.gui.toolkit.look import follow
 from id3desk.gui.toolkit.widgets import Line, button, column, label, row, tooltip
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress
 
 
 def _chooser(name: str, title: str) -> QComboBox:
-    made = QComboBox()
-    made.setObjectName(name)
+    made = drop_down(name, title)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     made.setMinimumContentsLength(7)
     made.setMinimumWidth(70)
-    translated(made, made.setAccessibleName, title)
     return made
-
-
-def _offer(chooser: QComboBox, names: list[str], chosen: str) -> None:
-    offer(chooser, names)
-    chooser.setCurrentText(chosen)
 
 
 class MapPage(QWidget):
@@ -158,13 +151,13 @@ class MapPage(QWidget):
         self._result.setText(shown.result if shown else "")
         if shown:
             data, (across, up) = shown.tree.data, shown.plane
-            _offer(self._across, data.names, across.column.name)
-            _offer(self._up, [*data.names, data.target.name], up.column.name)
+            offer(self._across, data.names, across.column.name)
+            offer(self._up, [*data.names, data.target.name], up.column.name)
             target = self._target.currentText()
             if data.is_regression and not self._target.isEditable():
                 target = data.target.as_cell(roughly_typical(data.target, data))
             self._target.setEditable(data.is_regression)
-            _offer(self._target, list(data.classes), target)
+            offer(self._target, list(data.classes), target)
             self._target.setVisible(self.view.adding and up.index is not None)
         self.view.depict(shown, boundary, at)
         self._show_caption()
