@@ -21,20 +21,22 @@ def python(*words, **options):
 def test_the_self_test_passes_without_touching_the_network_or_the_users_files(tmp_path):
     watched = """
 import sys
-sys.addaudithook(lambda event, _: event.startswith("socket.") and print("NETWORK", event))
+sys.addaudithook(lambda event, _: event.startswith("socket.") and print("USED", event))
 from id3desk.cli.main import main
 sys.exit(main(["--self-test"]))
 """
     done = python("-c", watched, cwd=ROOT)
-    assert (done.returncode, done.stdout[:20]) == (0, "The self-test passed"), done.stderr
-    assert "NETWORK" not in done.stdout
+    # On Windows, Python reads the computer's own name when a library asks which system it is.
+    said = done.stdout.replace("USED socket.gethostname\n", "")
+    assert (done.returncode, said[:20]) == (0, "The self-test passed"), done.stderr
+    assert "USED" not in said
     assert not (tmp_path / "home").exists()
 
 
 @pytest.mark.parametrize("lost", ["id3desk/files/long_text.py", "resources/examples/data.xls"])
 def test_the_self_test_fails_when_a_part_is_missing(tmp_path, lost):
     for folder in ("id3desk", "resources"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
+        shutil.copytree(ROOT / folder, tmp_path / folder, copy_function=shutil.copyfile)
     (tmp_path / lost).unlink()
     done = python("-m", "id3desk", "--self-test", cwd=tmp_path)
     assert done.returncode == 1

@@ -39,7 +39,16 @@ def suited(settings: Settings, schema: Schema | Table) -> Settings:
         settings = replace(settings, criterion=criteria[0])
     if schema.is_regression and pruner and not pruner.for_numbers:
         settings = replace(settings, prune="none")
+    if isinstance(schema, Dataset) and _shares_numbers(schema, settings):
+        # Or a sliver of one row could get a leaf, and answer for every case that comes there.
+        settings = replace(settings, min_branch=settings.min_branch or schema.lightest)
     return settings
+
+
+def _shares_numbers(data: Dataset, settings: Settings) -> bool:
+    """Whether gaps will divide the rows of a regression."""
+    is_shared = data.is_regression and settings.missing == "share"
+    return is_shared and any(feature.has_missing for feature in data.features)
 
 
 def require_suited(settings: Settings, schema: Schema) -> Settings:

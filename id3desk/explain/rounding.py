@@ -23,7 +23,7 @@ def amount(value: float) -> str:
         return f"{value:.{decimals()}e}"
     if 0 < size < 0.1:
         return _fixed(value, decimals() - 1 - math.floor(math.log10(size)))
-    return _fixed(value, decimals() - 2 * (size >= 1e4))
+    return _fixed(value, max(decimals() - 2 * (size >= 1e4) - (size >= 1e5), 0))
 
 
 def count(value: float) -> str:

@@ -15,6 +15,9 @@ from id3desk.table.weights import is_headed_as_weights, names_two_classes, plain
 
 _ASIDE = (Role.IGNORED, Role.WEIGHT)
 
+LAST_COLUMN = "last"
+"""The key of the notice that says why the last column is not the target."""
+
 
 @dataclass(frozen=True)
 class Declaration:
@@ -111,7 +114,7 @@ def _as_declared(heading: Heading, declared: Declaration) -> Heading:
 
 def _headed(target: str, last: str) -> Notice:
     return Notice(
-        "last",
+        LAST_COLUMN,
         lambda: _("'{target}' is headed as the class, so it is the target.", target=target),
         (_as_target(last, lambda: _("Use {name}", name=last)),),
     )
@@ -125,7 +128,7 @@ def _passed_over(last: str, reason: str, target: str) -> Notice:
         "split": N_("'{last}' marks training and test rows, so the target is '{target}'."),
     }[reason]
     return Notice(
-        "last",
+        LAST_COLUMN,
         lambda: _(template, last=last, target=target),
         (_as_target(last, lambda: _("Make it the target")),),
     )

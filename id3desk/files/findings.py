@@ -27,14 +27,18 @@ def about_place(located: Located, sheets: Sequence[str]) -> Iterator[Notice]:
             lambda: _("The table seems to lie on its side, with a case in each column."),
             (Remedy(lambda: _("Transpose it"), options=turned),),
         )
-    if len(sheets) > 1:
-        likely = dict.fromkeys([*(rival.sheet for rival in located.rivals), *sheets])
+    likely = dict.fromkeys([*(rival.sheet for rival in located.rivals), *sheets])
+    if sheets and (others := [n for n in likely if n not in {sheet, *located.slight_sheets}]):
         yield Notice(
             "sheet",
-            lambda: _("This is sheet {name}, one of {count}.", name=sheet, count=len(sheets)),
+            lambda: _(
+                "This is {name}, one of the file's {count} sheets or tables.",
+                name=sheet,
+                count=len(sheets),
+            ),
             tuple(
-                Remedy(partial(_, N_("Sheet {name}"), name=name), options={"sheet": name})
-                for name in [name for name in likely if name != sheet][:3]
+                Remedy(partial(_, N_("Open {name}"), name=name), options={"sheet": name})
+                for name in others[:3]
             ),
         )
     rival = next((each for each in located.rivals if each.sheet == sheet), None)
@@ -144,12 +148,14 @@ def _set_aside(located: Located) -> Iterator[Notice]:
 
 
 def _aside(rows: Ints, columns: Ints) -> str:
-    def spans(numbers: Ints) -> str:
+    def spans(numbers: Ints, template: str) -> str:
         runs = np.split(numbers + 1, np.flatnonzero(np.diff(numbers) > 1)[:5] + 1)
-        return listed((f"{run[0]}–{run[-1]}" if len(run) > 1 else run[0] for run in runs), 4)
+        places = (f"{run[0]}–{run[-1]}" if len(run) > 1 else run[0] for run in runs if len(run))
+        return listed((_(template, place=place) for place in places), 4)
 
+    across, down = spans(rows, N_("row {place}")), spans(columns, N_("column {place}"))
     parts = [
-        _("Rows set aside as titles or notes: {rows}.", rows=spans(rows)) if len(rows) else "",
-        _("Columns set aside as notes: {columns}.", columns=spans(columns)) if len(columns) else "",
+        _("Set aside as titles, totals or notes: {rows}.", rows=across) * bool(len(rows)),
+        _("Set aside as notes: {columns}.", columns=down) * bool(len(columns)),
     ]
     return sentences(parts)

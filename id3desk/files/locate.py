@@ -38,6 +38,8 @@ class Located:
     on_its_side: Area | None = None
     """The cells to transpose, if they look as if they need it."""
     orange: Sequence[Declaration] = ()
+    slight_sheets: frozenset[str] = frozenset()
+    """Those with only a few cells, such as the box for a name and a mark."""
 
     @property
     def area(self) -> Area:
@@ -98,6 +100,7 @@ class Finder:
     ) -> None:
         self._sheets, self._load = sheets, cache(load)
         self._header, self._transposed, self._progress = header, transposed, progress
+        self._searched: list[str] = []
 
     def best(self) -> Located:
         chosen = choose(self._rated)
@@ -124,6 +127,8 @@ class Finder:
             rivals=chosen[1:],
             crowded=sum(each.sheet == sheet and each.is_sizeable for each in self._rated) > 1,
             on_its_side=_area(block, *block.outline[[0, -1]].tolist()) if sideways else None,
+            slight_sheets=frozenset(self._searched)
+            - {e.sheet for e in self._rated if e.is_sizeable},
         )
 
     def everything(self) -> Located:
@@ -185,6 +190,7 @@ class Finder:
             blocks = find_blocks(grid, self._header, self._progress)
             if not blocks and (only := whole_block(grid, self._header)):
                 blocks = [only]
+            self._searched.append(sheet)
             found = [Rated(block, sheet) for block in blocks]
             rated += found
             if any(len(each.block.rows) > _BEYOND_HAND_WORK and each.convincing for each in found):

@@ -60,10 +60,7 @@ class Exporter(QObject):
             action(self, N_("&Copy the Picture"), self._copy_picture, "Ctrl+Shift+C"),
             action(self, N_("Pri&nt the Tree..."), self._print, QKeySequence.StandardKey.Print),
         ]
-        self._of_the_map = [
-            action(self, N_("Picture of the &Map..."), self._map_picture),
-            action(self, N_("Copy the M&ap"), self._copy_map),
-        ]
+        self._map = action(self, N_("Picture of the &Map..."), self._map_picture)
         # The report takes in what the dialogs show, so its key works from them too.
         self._of_the_tree[0].setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         self._table = action(self, N_("&Table..."), self._export_table, "Ctrl+E")
@@ -75,7 +72,7 @@ class Exporter(QObject):
         self.menu = menu(
             window,
             N_("&Export"),
-            [*self._of_the_tree, None, *self._of_the_map, None, self._table],
+            [*self._of_the_tree, self._map, None, self._table],
         )
         translated(self.menu, self.menu.menuAction().setIconText, N_("Export"))
         desk.tree.save_requested.connect(self._save_text)
@@ -92,8 +89,7 @@ class Exporter(QObject):
         workspace, free = self._workspace, not self._saver.busy
         for each in self._of_the_tree:
             each.setEnabled(free and workspace.lesson.allowed.exporting)
-        for each in self._of_the_map:
-            each.setEnabled(free and workspace.selection.whole_tree is not None)
+        self._map.setEnabled(free and workspace.selection.whole_tree is not None)
         self._table.setEnabled(free and workspace.document.is_open)
         for each in self.for_a_class:
             each.setEnabled(free)
@@ -247,15 +243,6 @@ class Exporter(QObject):
             _("map"),
             PICTURE_FORMATS,
             lambda path, progress: write_picture(make(progress), path),
-        )
-
-    def _copy_map(self) -> None:
-        from id3desk.exports.pictures import picture_image
-
-        make = self._map_maker()
-        self._copy(
-            lambda progress: picture_image(make(progress), progress),
-            QApplication.clipboard().setImage,
         )
 
     def _save_text(self, suffix: str, text: str) -> None:

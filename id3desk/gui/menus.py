@@ -91,9 +91,13 @@ class Menus:
             live_menu(window, N_("Tree &Direction"), desk.tree.fill_directions),
             None,
             desk.fill_action,
+        ]
+        keys_alone = [
             act(N_("&Next Panel"), partial(desk.focus_next_panel, 1), "F6"),
             act(N_("&Previous Panel"), partial(desk.focus_next_panel, -1), "Shift+F6"),
+            dialogs.open_unseen,
         ]
+        window.addActions(keys_alone)
         column = live_menu(window, N_("This &Column"), self._fill_column)
         table: list[Entry] = [
             *data.commands.on_rows,
@@ -107,7 +111,6 @@ class Menus:
         tree: list[Entry] = [
             dialogs.open_predict,
             dialogs.open_evaluate,
-            dialogs.open_unseen,
             dialogs.open_settings,
             method,
             None,
@@ -141,9 +144,8 @@ class Menus:
         }
         for title, entries in bar.items():
             window.menuBar().addMenu(menu(window, title, entries))
-        self._needing_a_table = [
-            each for each in (*editing, *moving, *table, *tree) if each and each is not data.paste
-        ]
+        entries = (*editing, *moving, *table, *tree, *keys_alone)
+        self._needing_a_table = [each for each in entries if each and each is not data.paste]
         # A group disables its actions without forgetting their own reasons to be disabled.
         self._changing = QActionGroup(window)
         self._changing.setExclusive(False)

@@ -1,8 +1,10 @@
 """The status bar: what is open, the tree's size and accuracy, and work in progress."""
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
 
+from id3desk.drawing.fonts import text_width
 from id3desk.explain import about_tree, rounding
 from id3desk.gui.state.document import Document
 from id3desk.gui.state.estimate import Estimate
@@ -35,6 +37,7 @@ class StatusBar(QStatusBar):
         self._selection, self._estimate, self._jobs = selection, estimate, jobs
         self._source, self._size = Line(), Line(right=True)
         self._size.setObjectName("tree-size")
+        self._parts: list[str] = []
         self._unseen = button("", self.evaluation_requested.emit, "link")
         self._unseen.setObjectName("unseen")
         self._doing, self._bar = label(style="small"), QProgressBar(textVisible=False)
@@ -95,8 +98,19 @@ class StatusBar(QStatusBar):
                 parts += [about_tree.on_held_rows(tree, summary.held_loss)] * bool(
                     len(tree.data.held)
                 )
-        self._size.setText("  ·  ".join(parts))
+        self._parts = parts
         self._show_estimate()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """In a narrow window the tree's size gives way whole, and not in the middle of a word."""
+        beside = self._source.sizeHint().width() + 40
+        beside += self._unseen.sizeHint().width() * self._unseen.isVisibleTo(self)
+        fits = text_width("  ·  ".join(self._parts), 13) <= self.width() - beside
+        self._size.setText("  ·  ".join(self._parts if fits else self._parts[1:] or self._parts))
 
     def _rows(self) -> str:
         """With weights, every other figure counts weight, so this says how much there is."""
@@ -129,3 +143,4 @@ class StatusBar(QStatusBar):
         else:
             self._unseen.setText(_("Accuracy on unseen rows: {figure}", figure=figure))
         self._unseen.setToolTip(tooltip(sentences(tip)))
+        self._fit()

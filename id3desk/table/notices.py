@@ -6,19 +6,17 @@ from functools import partial
 
 import numpy as np
 
-from id3desk.i18n import N_, _, listed, ngettext
+from id3desk.i18n import N_, _, listed, named, ngettext
 from id3desk.table.arrays import distinct, first_rows, run_starts
 from id3desk.table.cells import Cells
 from id3desk.table.dates import spell_moment
-from id3desk.table.edits import SetCells, describe, set_kind
+from id3desk.table.edits import Batch, Edit, SetCells, describe, set_kind
 from id3desk.table.notice import Notice, Remedy, showing
-from id3desk.table.numerals import Numerals
+from id3desk.table.numerals import Numerals, sampled
 from id3desk.table.role_notices import about_identifier, about_target, about_weights
 from id3desk.table.table import Column, Kind, Role, Table
 from id3desk.table.text import DASHES, MISSING_AMONG_NUMBERS, key_of
 from id3desk.table.values import Categories, Feature, Numbers
-
-__all__ = ["Notice", "notices_about"]
 
 _SLIP = re.compile(r"[.。,，;；]$|[\s_]|^\*\*|\*\*$")
 """What two spellings of one value may differ in."""
@@ -28,16 +26,19 @@ def notices_about(table: Table) -> list[Notice]:
     target = table.target
     if target is None or not table.rows:
         return []
-    notices: list[Notice] = []
+    feature = table.columns[target].feature
+    # What decides the whole tree comes first, as only the first few may be seen.
+    notices = [*about_weights(table), *about_target(table, target), *_unlabelled(table, feature)]
+    dashed = {}
     for index, column in enumerate(table.columns):
         if column.heading.role in (Role.FEATURE, Role.TARGET):
             notices += _about_values(column, index)
+            dashed[index] = _dash_taken_for_gap(column)
         elif column.heading.role is Role.WEIGHT and column.census.numerals.in_doubt:
             notices += _decimal_mark(column, index)
         elif column.heading.identifier and column.heading.role is Role.IGNORED:
             notices.append(about_identifier(column.name, index))
-    feature = table.columns[target].feature
-    notices += [*about_weights(table), *about_target(table, target), *_unlabelled(table, feature)]
+    notices += _dashes(table, {index: text for index, text in dashed.items() if text})
     # Numbers are expected to scatter, and a table of counts to list a case under each class.
     if isinstance(feature, Categories) and table.weight is None:
         notices += _conflicts(table, feature)
@@ -136,7 +137,11 @@ def _decimal_mark(column: Column, index: int) -> Iterator[Notice]:
     def spell(number: float) -> str:
         return f"{number:.0f}" if abs(number) >= 1000 else f"{number:.4f}"
 
-    return _read_otherwise(column, index, column.census.numerals.other_mark, spell)
+    # Where these signs are written, a comma never is the decimal mark.
+    if not any(
+        text.lstrip("-( ").startswith(("$", "£", "¥", "￥")) for text in sampled(column.cells)
+    ):
+        yield from _read_otherwise(column, index, column.census.numerals.other_mark, spell)
 
 
 def _day_order(column: Column, index: int) -> Iterator[Notice]:
@@ -144,24 +149,40 @@ def _day_order(column: Column, index: int) -> Iterator[Notice]:
     return _read_otherwise(column, index, other, partial(spell_moment, with_time=False))
 
 
+def _dash_taken_for_gap(column: Column) -> str:
+    heading = column.heading
+    if heading.bins or heading.kind is not Kind.CATEGORY or heading.declared:
+        return ""
+    census, matching = column.census, column.categories.matching
+    if matching.numerals or not census.word_rows:
+        return ""
+    dashes = (DASHES & matching.missing) - heading.missing
+    met = column.cells.vocabulary.texts[census.having(dashes.__contains__)]
+    return str(met[0]).strip() if len(met) else ""
+
+
+def _dashes(table: Table, dashes: dict[int, str]) -> Iterator[Notice]:
+    """Among words, a dash is taken for a gap. One notice speaks for all such columns."""
+    if not dashes:
+        return
+    names, text = [table.names[index] for index in dashes], next(iter(dashes.values()))
+
+    def as_value(now: Table) -> Edit:
+        return Batch(tuple(describe(now, index, dash_is_value=True) for index in dashes))
+
+    yield Notice(
+        f"dash {names[0]}",
+        lambda: _("In {name}, '{text}' counts as missing.", name=named(names, 3), text=text),
+        (Remedy(lambda: _("It is a value"), as_value),),
+    )
+
+
 def _possible_gaps(column: Column, index: int) -> Iterator[Notice]:
-    """Among words, a dash is taken for a gap and NA for a value. Either may be the other."""
+    """Among words, NA is taken for a value, and may be a gap."""
     census, matching, name = column.census, column.categories.matching, column.name
     if matching.numerals:
         return
     texts = column.cells.vocabulary.texts
-    dashes = (DASHES & matching.missing) - column.heading.missing
-    if census.word_rows and len(met := texts[census.having(dashes.__contains__)]):
-        text = met[0]
-        yield Notice(
-            f"dash {name}",
-            partial(_, N_("In {name}, '{text}' counts as missing."), name=name, text=text.strip()),
-            (
-                Remedy(
-                    lambda: _("It is a value"), partial(describe, index=index, dash_is_value=True)
-                ),
-            ),
-        )
     doubtful = MISSING_AMONG_NUMBERS - matching.missing
     if found := texts[census.having(doubtful.__contains__)].tolist():
         marked = column.heading.missing | set(map(key_of, found))

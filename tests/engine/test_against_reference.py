@@ -225,10 +225,11 @@ def check_curves(seed):
             if share < 1:
                 part = replace(part, training=set_aside(part, share, seed)[1])
             learner, root = reference_fit(problem, part, settings)
-            training += evaluating.results(learner, root, learner.problem.examples)
+            training.append(evaluating.results(learner, root, learner.problem.examples))
             test += evaluating.results(learner, root, examples_of(problem, cases))
         score = evaluating.accuracy if problem.classes else lambda r: evaluating.rmse_mae_r2(r)[2]
-        assert [curve.training[place], curve.test[place]] == near([score(training), score(test)])
+        assert curve.test[place] == near(score(test))
+        assert curve.training[place] == near(evaluating.over_trials(training, problem.classes))
 
     curve = by_depth(data, settings, plan)
     for depth in range(len(curve.x))[:4]:

@@ -212,7 +212,7 @@ def test_a_stray_cell_far_away_costs_little(make):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert (texts(reading.table), str(reading.area)) == (BODY[:6], "A2:F8")
-    assert notice(reading, "aside").say() == "Rows set aside as titles or notes: 1048576."
+    assert notice(reading, "aside").say() == "Set aside as titles, totals or notes: row 1048576."
     assert (peak < 150e6, time.process_time() - start < 2) == (True, True)
 
 

@@ -217,7 +217,8 @@ def test_what_is_set_aside_is_named_and_can_be_kept():
     text = "Weather\n" + beside({3: ["", "note"]}) + "Total,14,14,14,14,9\n"
     (notice,) = read_text(text, ReadOptions()).notices
     assert (
-        notice.say() == "Rows set aside as titles or notes: 1, 17. Columns set aside as notes: 8."
+        notice.say()
+        == "Set aside as titles, totals or notes: row 1, row 17. Set aside as notes: column 8."
     )
     whole = table_of(text, **notice.remedies[0].options)
     assert (whole.rows, len(whole.columns)) == (16, 7)

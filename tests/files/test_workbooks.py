@@ -31,8 +31,9 @@ def test_the_first_sheet_with_a_table_opens_and_the_others_are_offered(write):
     data = write({"Blank": [], "Cover": [["Lab 1"]], "Data": placed, "More": TENNIS_ROWS[:5]})
     reading = read(data)
     assert (reading.sheet, gains(reading.table)) == ("Data", TENNIS_GAINS)
-    assert reading.notices[1].say() == "Rows set aside as titles or notes: 2."
-    assert read(data, **reading.notices[0].remedies[2].options).table.rows == 4
+    assert reading.notices[1].say() == "Set aside as titles, totals or notes: row 2."
+    (offered,) = reading.notices[0].remedies
+    assert read(data, **offered.options).table.rows == 4
     assert read(data, sheet="4").sheet == "More"
     with pytest.raises(InputError, match="Blank, Cover, Data, More"):
         read(data, sheet="Other")

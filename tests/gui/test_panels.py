@@ -13,7 +13,7 @@ def test_each_panel_fills_the_window_and_comes_back(tennis, qtbot):
         assert [each.size() for each in desk.panels] == sizes
     tennis.choose("View", "Fill the Window")
     assert desk.filled is desk.working
-    tennis.choose("View", "Next Panel")
+    tennis.keys(Qt.Key_F6)
     assert desk.filled is desk.data
     for title, filled in ((desk.data, None), (desk.tree.findChild(QTabBar), desk.tree)):
         qtbot.mouseDClick(title, Qt.LeftButton, pos=QPoint(20, 12))

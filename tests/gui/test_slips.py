@@ -49,7 +49,7 @@ def test_no_key_or_menu_changes_the_table_in_practice(practising):
         app.control(key)
     app.qtbot.mouseDClick(app.table.viewport(), Qt.LeftButton)
     assert (app.table.editor, app.window.findChildren(QMessageBox)) == (None, [])
-    assert "Locked while you practise" in app.texts()
+    assert "Locked while you answer" in app.texts()
     app.choose("Edit", "Find and Replace")
     assert not any(app.find(name).isEnabled() for name in ("target", "criterion", "replace"))
     app.window.desk.data.fill_column_menu(menu := QMenu(), 1)

@@ -20,6 +20,17 @@ def accuracy(results):
     return average(results, lambda truth, answer: truth == answer)
 
 
+def over_trials(trials, classes):
+    """Accuracy or R² on each trial's own training rows, which spread about their own mean."""
+    together = [result for results in trials for result in results]
+    if classes:
+        return accuracy(together)
+    each = [[case for case, *_ in results] for results in trials]
+    spread = sum(total(cases) * variance(cases) for cases in each)
+    error = sum(case.weight * (case.target - answer) ** 2 for case, _, answer in together)
+    return 1 - error / spread if spread else nan
+
+
 def confusion(results, classes):
     table = [[0] * classes for _ in range(classes)]
     for case, _, answer in results:

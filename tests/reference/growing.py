@@ -229,6 +229,8 @@ class Learner:
         values, settings, splits = self.values(examples, feature), self.settings, []
         by_value = self.known_parts(examples, values, None)
         known, least = sum(map(total, by_value.values())), settings.min_branch
+        if not self.problem.classes and settings.missing == "share":
+            least = least or min(1, *(each.weight for each in self.problem.examples))
         if self.is_c45 and self.problem.kinds[feature] != "category":
             least = max(least, min(0.1 * known / self.problem.classes, 25))
         for test in self.tests(feature, by_value):

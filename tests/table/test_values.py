@@ -121,7 +121,7 @@ def test_rows_without_a_class_and_rows_that_conflict_can_be_shown():
     found = notices_about(
         table_of(TENNIS + "D15,Sunny,Hot,High,Weak,Yes\nD16,Rain,Hot,High,Weak,?\n")
     )
-    assert {n.key: n.remedies[0].rows.tolist() for n in found[1:]} == {
+    assert {n.key: n.remedies[0].rows.tolist() for n in found[::2]} == {
         "unlabelled": [15],
         "conflicts": [0, 14],
     }

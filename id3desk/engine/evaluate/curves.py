@@ -47,12 +47,13 @@ class _RunningScore:
     """Adds up each point's loss over the trials."""
 
     def __init__(
-        self, points: int, columns: Columns, truth: NDArray[Any], is_regression: bool
+        self, points: int, columns: Columns, truth: NDArray[Any], is_regression: bool, pooled: bool
     ) -> None:
+        """Test rows are `pooled`. Each trial's training rows spread about their own mean."""
         self.columns, self.truth, self._is_regression = columns, truth, is_regression
         self._loss, self._sums = np.zeros(points), np.zeros((3, points))
         """The sums are Σw, Σwy and Σwy² of the true values, from which R² takes their spread."""
-        self._centre = float(np.nanmean(truth))
+        self._centre, self._pooled = float(np.nanmean(truth)), pooled
 
     def has_gaps(self, tree: GrownTree) -> bool:
         columns = (self.columns[index] for index in tree.used)
@@ -61,6 +62,8 @@ class _RunningScore:
     def add(self, points: int | slice, loss: Floats | float, cases: Sample) -> None:
         weights = cases.each_weight
         offset = self.truth[cases.rows] - self._centre
+        if not self._pooled:
+            offset -= np.average(offset, weights=weights)
         self._loss[points] += loss
         for power, sums in enumerate(self._sums):
             sums[points] += weights @ offset**power
@@ -80,8 +83,9 @@ class _CurveBuilder:
 
     def __init__(self, data: Dataset, trials: Trials, points: int, progress: Progress) -> None:
         self._trials, self._progress = trials, progress
-        self.training = _RunningScore(points, data.columns, data.truth.values, data.is_regression)
-        self.test = _RunningScore(points, trials.columns, trials.truth, data.is_regression)
+        is_number, truth = data.is_regression, data.truth.values
+        self.training = _RunningScore(points, data.columns, truth, is_number, pooled=False)
+        self.test = _RunningScore(points, trials.columns, trials.truth, is_number, pooled=True)
 
     def trials(self) -> Iterator[tuple[Trial, Progress]]:
         for number, trial in enumerate(self._trials.each):

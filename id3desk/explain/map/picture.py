@@ -85,6 +85,8 @@ def decision_map(
         sizes = np.clip(np.sqrt(weights / np.median(weights)), 0.6, 2.5)
     points = Series(across.places(rows), up.places(rows), Style.POINTS, sizes=sizes)
     inside = np.isin(rows, tree.sample(node).rows) | _reach(tree, node, rows, is_held[drawn])
+    astray = _off_the_slice(tree, held, rows, answered[drawn]) & (rows != row)
+    inside &= ~astray
     wrong = (losses[drawn] > 0) & (not data.is_regression)
 
     has_steps = data.is_regression and up.index is None
@@ -98,6 +100,7 @@ def decision_map(
     ]
     notes = [
         _slice_sentence(data, held, row),
+        _("Faint rows have other values there, and so another answer.") * bool(astray.any()),
         _("Ringed rows are wrong.") * bool(wrong.any()),
         _("Squares are held-out rows.") * bool(is_held[drawn].any()),
         _("Larger points weigh more.") * (sizes is not None),
@@ -123,6 +126,17 @@ def decision_map(
     return DecisionMap(
         tree, plane, held, regions, rows, points, chart, sentences(notes), result, totals
     )
+
+
+def _off_the_slice(tree: GrownTree, held: Mapping[int, float], rows: Ints, own: Floats) -> Bools:
+    """Which rows lie on another class's colour only because the map is a slice."""
+    if not held or tree.schema.is_regression:
+        return np.zeros(len(rows), dtype=bool)
+    columns = [column[rows] for column in tree.data.columns]
+    for index, value in held.items():
+        if not np.isnan(value):
+            columns[index][:] = value
+    return np.asarray(answers(tree, columns) != own)
 
 
 def _reach(tree: GrownTree, node: int, rows: Ints, among: Bools) -> Bools:

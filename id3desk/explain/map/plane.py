@@ -9,6 +9,7 @@ import numpy as np
 
 from id3desk.engine.data import Sample
 from id3desk.engine.grown import GrownTree
+from id3desk.engine.tree import ROOT
 from id3desk.errors import InputError
 from id3desk.explain.chart import Axis
 from id3desk.i18n import _
@@ -82,7 +83,7 @@ Plane = tuple[Side, Side]
 
 
 def plane_of(tree: GrownTree, across: str | None = None, up: str | None = None) -> Plane:
-    """By default the two most important features. The target may go up, for a map of one."""
+    """By default the root's feature and the next in importance. The target may go up."""
     data = tree.data
     columns, target = [*data.features, data.target], len(data.features)
     names = [each.name for each in columns]
@@ -90,6 +91,7 @@ def plane_of(tree: GrownTree, across: str | None = None, up: str | None = None) 
     if x == target or (x is not None and x == y):
         raise InputError(_("Put a feature across, and another feature or the target up."))
     ranked = np.argsort(-tree.importances, kind="stable").tolist()
+    ranked.sort(key=lambda each: each != tree.feature[ROOT])
     # An empty column on an axis would leave no row to draw.
     ranked = [each for each in ranked if columns[each].known.any()] or ranked
     if x is None:

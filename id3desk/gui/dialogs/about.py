@@ -41,4 +41,4 @@ class AboutDialog(QDialog):
                 margins=(16, 14, 16, 14),
             )
         )
-        self.resize(700, 500)
+        self.resize(700, 440)

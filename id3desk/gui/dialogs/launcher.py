@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtGui import QAction
@@ -13,6 +13,7 @@ from id3desk.gui.panels.desk import Desk
 from id3desk.gui.state.workspace import Workspace
 from id3desk.gui.toolkit.actions import action
 from id3desk.gui.toolkit.look import translated
+from id3desk.gui.toolkit.widgets import fit_to_screen
 from id3desk.i18n import N_
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from id3desk.gui.dialogs.predict import PredictDialog
     from id3desk.gui.dialogs.settings.dialog import SettingsDialog
 
+_Dialog = TypeVar("_Dialog", bound=QDialog)
+
 
 class Dialogs(QObject):
     export_requested = Signal(object)
@@ -33,7 +36,7 @@ class Dialogs(QObject):
         super().__init__(window)
         self._workspace, self._desk, self._window = workspace, desk, window
         self.open_predict = action(
-            window, N_("&Predict..."), lambda: self._present(self.predict), "F5"
+            window, N_("&Predict..."), lambda: self._present(self.predict, margin=4), "F5"
         )
         self.open_evaluate = action(
             window, N_("&Evaluate..."), lambda: self._present(self.evaluate, low=True), "F7"
@@ -70,7 +73,7 @@ class Dialogs(QObject):
             state.document, state.results, state.selection, state.case, state.jobs, self._window
         )
         dialog.bulk.export_requested.connect(self.export_requested)
-        return dialog
+        return self._over_the_left(dialog, 450)
 
     @cached_property
     def evaluate(self) -> EvaluateDialog:
@@ -86,9 +89,7 @@ class Dialogs(QObject):
 
         state = self._workspace
         dialog = SettingsDialog(state.document, state.selection, state.jobs, self._window)
-        # It covers the table and the ranking, and leaves the tree and its working in sight.
-        dialog.resize(max(self._desk.data.width(), 440), min(self._desk.height() - 30, 760))
-        return dialog
+        return self._over_the_left(dialog, 440)
 
     @cached_property
     def check(self) -> CheckDialog:
@@ -96,8 +97,7 @@ class Dialogs(QObject):
 
         state = self._workspace
         dialog = CheckDialog(state.document, state.selection, state.jobs, self._window)
-        dialog.resize(max(self._desk.data.width(), 470), min(self._desk.height() - 30, 760))
-        return dialog
+        return self._over_the_left(dialog, 470)
 
     @cached_property
     def guide(self) -> GuideWindow:
@@ -116,6 +116,11 @@ class Dialogs(QObject):
         from id3desk.gui.dialogs.about import AboutDialog
 
         return AboutDialog(self._window)
+
+    def _over_the_left(self, dialog: _Dialog, least_width: int) -> _Dialog:
+        """It covers the table and the ranking, and leaves the tree and its working in sight."""
+        dialog.resize(max(self._desk.data.width(), least_width), min(self._desk.height() - 30, 760))
+        return dialog
 
     def _is_made(self, dialog: str) -> bool:
         return dialog in vars(self)
@@ -152,6 +157,8 @@ class Dialogs(QObject):
 
     @staticmethod
     def _raise(dialog: QDialog) -> None:
+        if not dialog.isVisible():
+            fit_to_screen(dialog)
         dialog.show()
         dialog.raise_()
         dialog.activateWindow()

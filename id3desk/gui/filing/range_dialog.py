@@ -13,7 +13,7 @@ from id3desk.files.read import Reading, ReadOptions
 from id3desk.gui.filing.sheet_view import SheetView
 from id3desk.gui.state.document import Source
 from id3desk.gui.state.jobs import Worker
-from id3desk.gui.toolkit.widgets import button, column, label, row
+from id3desk.gui.toolkit.widgets import button, column, fit_to_screen, label, row
 from id3desk.i18n import N_, _
 
 
@@ -55,6 +55,7 @@ class RangeDialog(QDialog):
         self._sheets.hide()
         self._sheet_title.hide()
         self.resize(900, 600)
+        fit_to_screen(self)
         self._view.dragged.connect(self._name)
         self._range.textEdited.connect(self._typed)
         self._sheets.textActivated.connect(partial(self._load, area=None))

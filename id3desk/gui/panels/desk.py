@@ -62,7 +62,7 @@ class Desk(QSplitter):
         """The sizes to come back to."""
         self.fill_action = action(self, N_("Fill the &Window"), self._toggle_focused, "F12")
         self.fill_action.setCheckable(True)
-        self._fill_buttons = {panel: FillButton() for panel in self.panels}
+        self._fill_buttons = {panel: FillButton(panel) for panel in self.panels}
         for panel, made in self._fill_buttons.items():
             panel.heading.addWidget(made)
             made.clicked.connect(partial(self._toggle, panel))

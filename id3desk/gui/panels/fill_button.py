@@ -1,22 +1,29 @@
 """The button in a panel's corner that makes it fill the window, and brings the others back."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QPushButton, QSizePolicy
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from id3desk.gui.toolkit.look import follow, look
 from id3desk.i18n import _
 
 
 class FillButton(QPushButton):
-    """Only a quiet sign, until it is the way back and says so."""
+    """A quiet sign while the pointer is over its panel, until it is the way back and says so."""
 
-    def __init__(self) -> None:
+    def __init__(self, panel: QWidget) -> None:
         super().__init__()
+        self._panel = panel
+        panel.installEventFilter(self)
         self._filled = False
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The keyboard has View > Fill the Window.
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         follow(self, self._reword)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+            self.update()
+        return False
 
     def show_filled(self, filled: bool) -> None:
         self._filled = filled
@@ -40,6 +47,7 @@ class FillButton(QPushButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._filled:
             super().paintEvent(event)
+        if self._filled or not self._panel.underMouse():
             return
         palette, centre = look().palette, QRectF(self.rect()).center()
         with QPainter(self) as painter:

@@ -205,7 +205,7 @@ class RankingPanel(Card):
         view.setCornerButtonEnabled(False)
         view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        view.setMinimumHeight(3 * _ROW_HEIGHT)
+        view.setMinimumHeight(2 * _ROW_HEIGHT)
         for header in (view.horizontalHeader(), view.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
             header.setSectionsClickable(False)
@@ -262,10 +262,6 @@ class RankingPanel(Card):
         self._impurity.setText(
             about_ranking.node_impurity(focus.ranking) if focus and focus.impurity_shown else ""
         )
-        room = max(self.width(), 460) - self._caption.sizeHint().width() - 36
-        order = _order_within(focus.tree, room) if focus else ""
-        # Word joiners, or a line could break inside a Chinese name.
-        self._order.setText(re.sub("[\u4e00-\u9fff]{2,8}", lambda m: "\u2060".join(m[0]), order))
         remark = about_ranking.remark(focus.ranking) if focus else ""
         if focus and not focus.ranking.candidates and focus.ranking.reason is not Reason.UNDECIDED:
             remark = _("There is nothing to rank at this leaf.")
@@ -274,7 +270,6 @@ class RankingPanel(Card):
         if focus and focus.ranking.reason is Reason.UNDECIDED and self._lesson.allowed.building:
             remark = _("Decide this node with Build by Hand, under the tree.")
         set_text(self._remark, remark)
-        self._remark.setVisible(bool(remark))
         self.view.horizontalHeader().setVisible(bool(self._model.rows))
         has_reasons = any(_lines(cells[-1])[1:] for cells in self._model.rows)
         self.view.verticalHeader().setDefaultSectionSize(
@@ -282,6 +277,7 @@ class RankingPanel(Card):
         )
         self._offer_rivals(focus)
         self._size_columns()
+        self._fit_notes()
         if focus and focus.candidate:
             with QSignalBlocker(self.view.selectionModel()):
                 self.view.selectRow(focus.ranking.candidates.index(focus.candidate))
@@ -328,6 +324,16 @@ class RankingPanel(Card):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._size_columns()
+        self._fit_notes()
+
+    def _fit_notes(self) -> None:
+        """In a low panel the remark gives way to the rows; their tooltips say as much."""
+        focus, room = self._model.focus, self.width() - self._caption.sizeHint().width() - 36
+        self._order.setText(_order_within(focus.tree, max(room, 360)) if focus else "")
+        rows = max(len(self._model.rows), 2)
+        beyond_three = self.view.verticalHeader().defaultSectionSize() * max(rows - 3, 0)
+        has_room = self.needed_height(self.width()) - beyond_three <= self.height() + 4
+        self._remark.setVisible(bool(self._remark.text()) and (has_room or not self._model.rows))
 
 
 def _order_within(tree: GrownTree, width: float) -> str:
@@ -336,4 +342,6 @@ def _order_within(tree: GrownTree, width: float) -> str:
         needed = text_width(about_tree.order_of_selection(tree, most), 13)
         if needed <= 3 * width:
             break
-    return about_tree.order_of_selection(tree, most, two_lines=needed > width)
+    order = about_tree.order_of_selection(tree, most, two_lines=width < needed <= 1.5 * width)
+    # Word joiners, or a line could break inside a Chinese name.
+    return re.sub("[\u4e00-\u9fff]{2,8}", lambda found: "\u2060".join(found[0]), order)

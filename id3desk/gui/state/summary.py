@@ -13,7 +13,8 @@ from id3desk.engine.predict.bulk import answers, held_loss, training_loss
 from id3desk.explain.many_values import about_splits
 from id3desk.progress import Progress
 from id3desk.table.arrays import Floats
-from id3desk.table.notices import Notice, notices_about
+from id3desk.table.notice import Notice
+from id3desk.table.notices import notices_about
 from id3desk.table.table import Table
 
 

@@ -98,6 +98,7 @@ def style_sheet(c: Palette) -> str:
         color: {c.muted}; padding: 4px 0; margin-right: 16px; border-bottom: 2px solid transparent;
     }}
     QTabBar::tab:selected {{ color: {c.text}; border-color: {c.accent}; }}
+    QTabBar::tab:disabled:!selected {{ color: {c.rule}; }}
     QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QDialogButtonBox QPushButton {{ padding: 4px 16px; }}
     QPlainTextEdit#code {{ font-family: Consolas, Menlo, "DejaVu Sans Mono"; font-size: 13px; }}

@@ -25,6 +25,7 @@ from id3desk.i18n import N_, listed
 
 Item = QWidget | QLayout | None
 """None stands for stretch."""
+_WINDOW_FRAME = QSize(16, 64)
 
 
 def tooltip(text: str) -> str:
@@ -92,6 +93,11 @@ def clear(layout: QLayout) -> None:
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
+
+
+def fit_to_screen(dialog: QWidget) -> None:
+    """A projector, or a screen scaled to 200%, may be smaller than the size that it asks for."""
+    dialog.resize(dialog.size().boundedTo(dialog.screen().availableSize() - _WINDOW_FRAME))
 
 
 def message_box(parent: QWidget | None, text: str) -> QMessageBox:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from id3desk.explain.many_values import SettingsRemedy
+from id3desk.files.columns import LAST_COLUMN
 from id3desk.gui.state.document import Document
 from id3desk.gui.state.results import Results
 from id3desk.gui.state.selection import Selection
@@ -55,7 +56,10 @@ class NoticeBar(QWidget):
             self._refresh()
 
     def _refresh(self) -> None:
-        every = (*self._document.reading.notices, *self._results.summary.notices)
+        table, of_reading = self._document.table, self._document.reading.notices
+        if table.target is not None and table.columns[table.target].heading.role_chosen:
+            of_reading = tuple(each for each in of_reading if each.key != LAST_COLUMN)
+        every = (*of_reading, *self._results.summary.notices)
         self._notices = {
             each.key: each
             for each in every

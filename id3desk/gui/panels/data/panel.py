@@ -54,7 +54,7 @@ class DataPanel(Card):
         self.notices = NoticeBar(document, results, selection)
         self._count = Line(right=True)
         self._show_all = button(N_("Show all"), lambda: self.arrange(Arrangement()), "link")
-        self._locked = label(N_("Locked while you practise"), "muted")
+        self._locked = label(N_("Locked while you answer"), "muted")
         self.heading.addWidget(self._locked)
         self.heading.addWidget(self._count)
         self.heading.addWidget(self._show_all)
@@ -75,10 +75,10 @@ class DataPanel(Card):
             self.commands.fill,
             self.commands.mark,
             view_action(view, N_("&Select All"), view.selectAll, _Key.SelectAll),
-            # Chinese input methods take Shift+Space and Ctrl+Space for themselves.
-            view_action(view, N_("Select the Ro&w"), view.select_row, "Ctrl+J", "Shift+Space"),
-            view_action(view, N_("Select the Co&lumn"), view.select_column, "Ctrl+K", "Ctrl+Space"),
         ]
+        # Keys with no menu entry. Chinese input methods take the second of each for themselves.
+        view_action(view, N_("Select the Ro&w"), view.select_row, "Ctrl+J", "Shift+Space")
+        view_action(view, N_("Select the Co&lumn"), view.select_column, "Ctrl+K", "Ctrl+Space")
         self.changing = [cut, *self.commands.every]
         """The actions that only ever change the table."""
         self.finding = [

@@ -31,7 +31,7 @@ class DepthSlider(QWidget):
         self.slider.setPageStep(1)
         self.slider.setFixedWidth(130)
         translated(self, self.slider.setAccessibleName, N_("Depth"))
-        self.setLayout(row(label(N_("Depth"), "muted"), self.slider, self._figure))
+        self.setLayout(row(label(N_("Depth"), "muted"), self.slider, self._figure, None))
         self.slider.valueChanged.connect(self._move)
         self.slider.sliderReleased.connect(self._move)
 

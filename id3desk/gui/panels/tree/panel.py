@@ -78,6 +78,7 @@ class TreePanel(Card):
                 self, N_("Show Pruned &Branches"), lambda: view.show_ghosts(not view.ghosts)
             ),
         ]
+        self._ghosts = ghosts
         ghosts.setCheckable(True)
         ghosts.setChecked(view.ghosts)
         self._tools, self._tool_row = (
@@ -169,6 +170,7 @@ class TreePanel(Card):
     def _refresh(self) -> None:
         results, tree, browsing = self._results, self._selection.tree, self._lesson.allowed.browsing
         self._legend.depict(key_of(tree.schema) if tree else ())
+        self._ghosts.setVisible(bool(tree and tree.pruning))
         problem = results.problem
         if tree and tree.reason[ROOT] == Reason.PURE:
             problem = about_node.leaf_reason(tree, ROOT)
