@@ -144,8 +144,8 @@ class Menus:
         }
         for title, entries in bar.items():
             window.menuBar().addMenu(menu(window, title, entries))
-        entries = (*editing, *moving, *table, *tree, *keys_alone)
-        self._needing_a_table = [each for each in entries if each and each is not data.paste]
+        needing = (*editing, *moving, *table, *tree, *keys_alone)
+        self._needing_a_table = [each for each in needing if each and each is not data.paste]
         # A group disables its actions without forgetting their own reasons to be disabled.
         self._changing = QActionGroup(window)
         self._changing.setExclusive(False)
