@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from id3desk.explain.questions import Question
 from id3desk.explain.sitting import Attempt, Grade
 from id3desk.explain.subscripts import as_plain
-from id3desk.i18n import _, ngettext
+from id3desk.i18n import _, ngettext, sentences
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,28 @@ class Outcome:
     @property
     def is_at_once(self) -> bool:
         return self.grade.marks == 1 and not self.attempt.hints
+
+
+def precision() -> str:
+    return _("Give figures to at least two decimals.")
+
+
+def rule_on_tries() -> str:
+    return _("After a wrong try, a figure earns half and a choice nothing. Hints are free.")
+
+
+def reason_for_marks(question: Question, attempt: Attempt, grade: Grade) -> str:
+    """In the same words for the student and for the teacher."""
+    if not attempt.tries:
+        return _("Not answered.")
+    if not grade.right:
+        return _("No try was right.")
+    if grade.marks < 1 and question.options:
+        return _("The first choice was wrong, so this part earns no marks.")
+    follows = _("It follows rightly from an earlier wrong figure.") * grade.followed
+    if grade.marks < 1:
+        return sentences([follows, _("The first try was wrong, so this part earns half marks.")])
+    return sentences([follows, _("This part earns full marks.")])
 
 
 def summary(outcomes: Collection[Outcome]) -> str:

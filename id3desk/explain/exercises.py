@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -26,6 +27,7 @@ MOST_STUDENTS, MOST_DEPTH = 500, 4
 _MARGIN = 0.01
 """The lead that a choice must have, so that rounding by hand cannot change it."""
 _MOST_SPLITS = 6
+_CASE_TRIES = 200
 _PATIENCE = 4000
 """Draws in a row that may fail before the search gives up."""
 _VARIED, _RECENT = 0.85, 8
@@ -86,6 +88,24 @@ def _grown(
     return (table, tree) if is_good else None
 
 
+def _case(rng: random.Random, draw: Draw) -> dict[int, str]:
+    return {
+        i: rng.choice([row[i] for row in draw.rows if row[i] != "?"] or ["?"])
+        for i in range(len(draw.names) - 1)
+    }
+
+
+def _new_case(
+    rng: random.Random, draw: Draw, tree: GrownTree, first: dict[int, str]
+) -> dict[int, str]:
+    """One whose class cannot be read off a row; `first` if the rows seem to hold every case."""
+    rows = {tuple(row[:-1]) for row in draw.rows}
+    for case in chain([first], (_case(rng, draw) for _try in range(_CASE_TRIES))):
+        if tuple(case.values()) not in rows and len(predict(tree, case).labels) == 1:
+            return case
+    return first
+
+
 def make_exercises(
     source: Dataset | str,
     count: int,
@@ -136,11 +156,10 @@ def make_exercises(
         if not (grown := _grown(draw, settings, depth, depth if even else _MOST_SPLITS)):
             continue
         table, tree = grown
-        case = {
-            i: rng.choice([row[i] for row in draw.rows if row[i] != "?"] or ["?"])
-            for i in range(len(draw.names) - 1)
-        }
+        case = _case(rng, draw)
         if len(predict(tree, case).labels) == 1:
+            # With a generator of its own, so that a seed's tables do not depend on this search.
+            case = _new_case(random.Random(f"{seed} {len(made)}"), draw, tree, case)
             made.append(Exercise(len(made) + 1, table, tree, case))
             passed.append((draw, tree))
             failures = 0

@@ -10,6 +10,7 @@ from id3desk.engine.criteria import (
     Impurity,
 )
 from id3desk.engine.settings import Settings
+from id3desk.explain import about_sitting
 from id3desk.explain import guide_pictures as pictures
 from id3desk.explain.about_pruning import PRUNINGS
 from id3desk.explain.blocks import Block, Equation, Heading
@@ -18,7 +19,7 @@ from id3desk.explain.formula import Fraction, Script, Term
 from id3desk.explain.guide_pictures import Examples
 from id3desk.explain.impurities import WORDINGS
 from id3desk.explain.notation import BRANCH, is_written_out, notation, signs_of, symbol
-from id3desk.i18n import N_, _
+from id3desk.i18n import N_, _, sentences
 
 _SHARE = Fraction(f"|{BRANCH}|", "|D|")
 
@@ -226,6 +227,25 @@ def _on_regression(examples: Examples) -> Iterator[Block]:
     yield from _index(DEVIATION)
 
 
+def _on_assignments(_examples: Examples) -> Iterator[Block]:
+    yield _(
+        "Open the .id3a file from your teacher, answer the questions and press Hand In. "
+        "Give your teacher the .id3h file that this writes. "
+        "Your work is saved as you go, but you cannot return to an earlier part."
+    )
+    yield Heading(_("How it is marked"), 2)
+    yield _(
+        "A question's parts share its marks equally. If a question of 3 marks has 8 parts, "
+        "and one is right only at the second try, it earns 3 × 7.5 / 8 = 2.81."
+    )
+    yield sentences([about_sitting.precision(), about_sitting.rule_on_tries()])
+    yield _(
+        "A mistake costs marks once: a later step that follows rightly from your wrong figure "
+        "still earns its marks, unless it takes no working, such as subtracting a wrong 0."
+    )
+    yield _("After the last question you are told the mark that your teacher will see.")
+
+
 CHAPTERS: dict[str, Callable[[Examples], Iterator[Block]]] = {
     N_("Entropy and information gain"): _on_gain,
     N_("Using the program"): _on_using,
@@ -234,5 +254,6 @@ CHAPTERS: dict[str, Callable[[Examples], Iterator[Block]]] = {
     N_("Overfitting and testing"): _on_overfitting,
     N_("Pruning"): _on_pruning,
     N_("Regression trees"): _on_regression,
+    N_("Assignments"): _on_assignments,
 }
 """The guide, by title."""

@@ -69,7 +69,9 @@ def _impurity(at: AskedNode) -> Question:
         topic="impurity",
         node=at.node,
         name=name,
-        prompt=_("What is {name} for the rows at this node?", name=name),
+        prompt=_(
+            "What is this node's {impurity}, {name}?", impurity=_(telling.wording.name), name=name
+        ),
         hint=_(telling.wording.hint),
         answer=telling.show(ranking.impurity),
         solve=partial(node_working, at.blank),
@@ -93,8 +95,8 @@ def _best_by_own(at: AskedNode, own: Own) -> list[str]:
     figures = {each.name: own.get(key, at.value(deciding, each)) for each, key in keys.items()}
     best = (min if deciding is Quantity.REMAINDER else max)(figures.values())
     leaders = [name for name, figure in figures.items() if figure == best]
-    # One figure typed for every feature would make any choice follow.
-    return leaders if len(leaders) < len(figures) else []
+    # One figure typed for several features would make any of them follow.
+    return leaders if len(leaders) == 1 < len(figures) else []
 
 
 def _slip_in_choosing(at: AskedNode, each: Candidate, chosen: Candidate) -> Slip | None:
@@ -124,7 +126,7 @@ def _choice(at: AskedNode, identifiers: Sequence[str]) -> Question:
         topic="choice",
         node=at.node,
         name=_("Feature"),
-        prompt=_("Which feature is chosen here?"),
+        prompt=_("Which feature should split this node?"),
         hint=_(
             "Compare the column headed {title}.", title=about_ranking.columns(ranking)[-1].title
         ),

@@ -68,7 +68,7 @@ def questions_at(
 
 
 def _prediction(tree: GrownTree, root: Ranking, case: Mapping[str, str], number: int) -> Question:
-    prediction, name = predict_named(tree, case), _("Case {number}", number=number)
+    prediction, name = predict_named(tree, case), _("Prediction")
     given = Working(
         name, "", CountTable(tuple(case), (tuple(case.values()),), (), len(case)), (), 0
     )

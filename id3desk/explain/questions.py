@@ -47,6 +47,8 @@ class Question:
     solve: Callable[[], Working]
     set_out: Callable[[], Step]
     """These two are functions, so that marking, which needs neither, does not pay for them."""
+    cell: tuple[str, str] | None = None
+    """Its feature and its column, if it belongs in the node's table of scores."""
 
     @cached_property
     def solution(self) -> Working:
@@ -121,11 +123,12 @@ class Figure(Question):
                 return Mark(False, slip)
         if entry.unit > 0.01 and abs(entry.value - self.value) <= 0.05:
             return Mark(False, slips.ROUGH)
-        has_three_decimals = entry.unit <= 0.001
-        for name, value in (*self.others, *(self.distant if loosely or has_three_decimals else ())):
-            # Too many things are 0 or 1 for those to tell which was meant.
-            if entry.matches(value) and entry.value not in (0, 1):
-                return Mark(False, slips.OTHER_QUANTITY, name)
+        # A round guess such as 0.5 is near something by chance, and too many things are 0 or 1.
+        if entry.unit <= 0.01 and entry.value not in (0, 1):
+            distant = self.distant if loosely or entry.unit <= 0.001 else ()
+            for name, value in (*self.others, *distant):
+                if entry.matches(value):
+                    return Mark(False, slips.OTHER_QUANTITY, name)
         rounded = honest_values if loosely else steady_values
         for slip, method, log, exact in tried:
             is_near = abs(exact - entry.value) <= _ROUNDING_REACH * max(1, abs(exact))

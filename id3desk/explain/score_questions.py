@@ -90,6 +90,7 @@ def _threshold(
         answer=candidate.feature.spell(candidate.threshold or 0.0),
         solve=lambda: replace(counts_only(working()), chart=working().chart),
         set_out=board,
+        cell=(candidate.name, _("Threshold")),
         is_best=is_best,
     )
 
@@ -119,7 +120,10 @@ def _prompt(at: AskedNode, quantity: Quantity, candidate: Candidate) -> str:
 
 
 def _from_own(at: AskedNode, quantity: Quantity, candidate: Candidate, own: Own) -> Method | None:
-    """How a figure is worked out from the student's own; None if it rests on none of them."""
+    """How a figure is worked out from the student's own.
+
+    None if it rests on none of them, or if a wrong 0 or 1 leaves nothing to work out.
+    """
     threshold = own.get(at.key("threshold", candidate.name))
     cut = None if threshold is None else _cut_at(at, candidate, threshold)
     split, measure = parting_of(cut or candidate, at.ranking), candidate.measure
@@ -134,13 +138,17 @@ def _from_own(at: AskedNode, quantity: Quantity, candidate: Candidate, own: Own)
     if quantity is Quantity.DECREASE:
         # With gaps, the impurity before the split is not the node's.
         first = None if candidate.missing else own.get(at.key("impurity"))
-        if (first, second := theirs(Quantity.REMAINDER)) != (None, None):
+        if 0 in (first, second := theirs(Quantity.REMAINDER)):
+            return None
+        if (first, second) != (None, None):
             before = noted(first, partial(Pencil.impurity, part=split.known, measure=measure))
             after = noted(second, methods[Quantity.REMAINDER])
             share = candidate.known_share
             return lambda pencil: share * (before(pencil) - after(pencil)) - split.charge
     if quantity is Quantity.RATIO:
         first, second = theirs(Quantity.DECREASE), theirs(Quantity.SPLIT_INFO)
+        if second == 1:
+            return None
         if (first, second) != (None, None):
             gain = noted(first, methods[Quantity.DECREASE])
             sizes = noted(second, methods[Quantity.SPLIT_INFO])
@@ -184,6 +192,7 @@ def score_questions(
             answer=telling.show(quantity.of(each)),
             solve=partial(solve, place),
             set_out=partial(set_out, place),
+            cell=(each.name, inline(telling.sign(quantity))),
             value=at.value(quantity, each),
             method=methods[quantity],
             slips=[*likely[quantity], *whole],

@@ -1,6 +1,6 @@
 """The numbered questions that the worksheet, the key and the gradebook share, and their marks."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from enum import Enum
 
 from id3desk.i18n import N_
@@ -9,7 +9,7 @@ ASKS = {
     # name: (what the teacher ticks, the topics of Practise that it brings)
     "impurity": (N_("The impurity of each node"), ("impurity",)),
     "scores": (N_("Each feature's scores and threshold"), ("scores", "threshold")),
-    "choice": (N_("The features chosen, and the leaves"), ("choice", "leaf")),
+    "choice": (N_("The feature chosen at each node"), ("choice", "leaf")),
     "prediction": (N_("A prediction"), ("prediction",)),
 }
 
@@ -42,3 +42,18 @@ def task_of(topic: str, at_root: bool, depth: int) -> Task:
 def tasks_of(topics: Collection[str], depth: int) -> list[Task]:
     found = {task_of(topic, at_root, depth) for topic in topics for at_root in (True, False)}
     return [task for task in Task if task in found]
+
+
+Shares = Iterable[tuple[Task, float]]
+"""For each part that is asked: its task, and the share of the part that was earned."""
+
+
+def marks_on(task: Task, shares: Shares) -> float:
+    """A task's parts share its marks equally."""
+    earned = [share for each, share in shares if each is task]
+    return round(task.marks * sum(earned) / (len(earned) or 1), 2)
+
+
+def total_marks(shares: Shares) -> float:
+    shares = list(shares)
+    return round(sum(marks_on(task, shares) for task in Task), 2)

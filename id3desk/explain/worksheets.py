@@ -8,7 +8,7 @@ from id3desk.engine.predict.path import predict
 from id3desk.engine.search.ranking import Ranking, rank_at
 from id3desk.engine.splits import Cut
 from id3desk.engine.tree import ROOT
-from id3desk.explain import about_node, about_prediction, about_tree
+from id3desk.explain import about_node, about_prediction, about_sitting, about_tree
 from id3desk.explain.about_ranking import candidate_name, columns, in_column_order, node_impurity
 from id3desk.explain.blocks import (
     Block,
@@ -28,9 +28,11 @@ from id3desk.explain.tasks import ASKS, Task, tasks_of, topics_of
 from id3desk.i18n import _, listed, ngettext, sentences
 from id3desk.progress import Progress
 
-_LINES = {1: 26, 2: 58}
-"""Ruled lines that fit on one side and on two, with some to spare for Word."""
-_SHARE_OF_ROOM = {Task.IMPURITY: 1, Task.SCORES: 6, Task.BRANCHES: 8}
+_FRONT_LINES, _BACK_LINES = 26, 31
+"""Ruled lines that fit under each side's heading, with some to spare for Word."""
+_SHARE_OF_ROOM = {Task.IMPURITY: 1, Task.SCORES: 6, Task.BRANCHES: 10}
+_SHARE_OVERLEAF, _SHARE_OF_DRAWING = 4, 7
+_EMPTY_LINE = "\N{NO-BREAK SPACE}"
 
 
 @dataclass(frozen=True)
@@ -105,37 +107,63 @@ def _marks(count: int) -> str:
     return ngettext("[{n}\u00a0mark]", "[{n}\u00a0marks]", count)
 
 
+def _has_drawing(sheet: Sheet, task: Task) -> bool:
+    last = Task.CHOICE if sheet.exercise.tree.height == 1 else Task.BRANCHES
+    return task is last and "choice" in sheet.topics
+
+
+def _side(
+    sheet: Sheet, tasks: Sequence[Task], lines: int, carried_over: int = 0
+) -> Iterator[Block]:
+    """`carried_over` is the share of the room that goes on with the front's last task."""
+    tree = sheet.exercise.tree
+    # A row of a table takes two thirds of a line. Each task has its prompt, and a line at least.
+    blanks = 2 * len(tree.schema.names) // 3 * (Task.SCORES in tasks)
+    spare = max(lines - blanks - 2 * len(tasks), 0)
+    shares = [
+        (_SHARE_OF_ROOM.get(task, 0), _SHARE_OF_DRAWING * _has_drawing(sheet, task))
+        for task in tasks
+    ]
+    per_share = spare / (carried_over + sum(map(sum, shares)) or 1)
+    if carried_over:
+        yield WritingRoom(int(carried_over * per_share))
+    for task, (writing, drawing) in zip(tasks, shares, strict=True):
+        yield f"{sheet.tasks.index(task) + 1}. {_prompt(sheet, task)}  {_marks(task.marks)}"
+        if task is Task.SCORES:
+            yield _blank_scores(rank_at(tree, ROOT))
+        yield WritingRoom(1 + int(writing * per_share))
+        # An empty line is not as tall as a ruled one.
+        yield from [_EMPTY_LINE] * int(drawing * per_share * 5 / 4)
+
+
 def worksheet(sheet: Sheet, sides: int) -> Iterator[Block]:
     exercise, tasks = sheet.exercise, sheet.tasks
     tree = exercise.tree
-    ranking = rank_at(tree, ROOT)
     if sheet.student:
-        yield Heading(f"{sheet.title} · {sheet.student}", 0)
+        yield Heading(title := f"{sheet.title} · {sheet.student}", 0)
     else:
-        yield Heading(_("Decision Tree Exercise {number}", number=exercise.number), 0)
+        yield Heading(title := _("Decision Tree Exercise {number}", number=exercise.number), 0)
         yield name_line()
     yield sentences(
         [
             _("The target is {target}.", target=tree.schema.target.name),
             _("Criterion: {name}.", name=_(telling_of(tree.settings).title)),
-            _("A ? is a missing value.") * ranking.has_gaps,
+            _("A ? is a missing value.") * rank_at(tree, ROOT).has_gaps,
             _("Total marks: {count}.", count=sum(task.marks for task in tasks)),
         ]
     )
+    on_screen = _("In the program: {rule}", rule=about_sitting.rule_on_tries())
+    yield Note(sentences([about_sitting.precision(), on_screen * bool(sheet.student)]))
     yield _numbered(exercise)
-    # A row of a table takes two thirds of a line. Each task has its prompt, and a line at least.
-    rows = exercise.table.rows + len(tree.schema.names) * (Task.SCORES in tasks)
-    spare = max(_LINES[sides] - 2 * rows // 3 - 2 * len(tasks) - 2, 0)
-    shares = [
-        _SHARE_OF_ROOM.get(task, 3 * (task is Task.CHOICE and tree.height == 1)) for task in tasks
-    ]
-    for number, (task, share) in enumerate(zip(tasks, shares, strict=True), 1):
-        yield f"{number}. {_prompt(sheet, task)}  {_marks(task.marks)}"
-        if task is Task.SCORES:
-            yield _blank_scores(ranking)
-        yield WritingRoom(
-            1 + (spare * share // sum(shares) if any(shares) else spare // len(tasks))
-        )
+    lines = _FRONT_LINES - 2 * exercise.table.rows // 3
+    if sides == 1:
+        yield from _side(sheet, tasks, lines)
+        return
+    front = [task for task in tasks if task in (Task.IMPURITY, Task.SCORES)] or tasks[:1]
+    back = tasks[len(front) :]
+    yield from _side(sheet, front, lines)
+    yield Heading(_("{title} (continued)", title=title), 0)
+    yield from _side(sheet, back, _BACK_LINES, _SHARE_OVERLEAF * (Task.SCORES in front or not back))
 
 
 def _scores(ranking: Ranking) -> str:
@@ -196,7 +224,7 @@ def _answer(sheet: Sheet, task: Task, root: Ranking) -> list[str]:
 
 def overview(sheets: Sequence[Sheet], progress: Progress) -> Iterator[Block]:
     """For marking at a glance: all that each sheet asks, under the sheet's own numbers."""
-    yield Heading(_("Answers at a Glance"), 0)
+    yield Heading(" · ".join(filter(None, [sheets[0].title, _("Answers at a Glance")])), 0)
     tasks = enumerate(sheets[0].tasks, 1)
     yield Note("  ·  ".join(f"{n}. {_(task.title)} {_marks(task.marks)}" for n, task in tasks))
     for place, sheet in enumerate(sheets):

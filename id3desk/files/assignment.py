@@ -1,6 +1,7 @@
 """The three files of an assignment, all plain JSON. docs/assignments.md describes them."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from datetime import datetime
@@ -29,6 +30,7 @@ _T = TypeVar("_T")
 class Student:
     number: str
     name: str
+    class_name: str = ""
 
     def __str__(self) -> str:
         return f"{self.number} {self.name}".strip()
@@ -74,12 +76,11 @@ class HandIn:
     """A `Sitting`'s record."""
 
 
-def file_stem(student: Student) -> str:
-    """A name for the student's files that every system accepts."""
-    words = "".join(each if each.isalnum() else " " for each in str(student)).split()
-    stem = "-".join(words)[:60]
-    # Windows keeps a few single words, such as CON, for devices.
-    return stem if len(words) > 1 or stem.isdigit() else f"{stem}_"
+def file_stem(text: str) -> str:
+    """A name for a file or a folder that every system accepts."""
+    stem = "-".join("".join(each if each.isalnum() else " " for each in text).split())[:60]
+    # Windows keeps a few words for devices.
+    return f"{stem}_" if re.fullmatch(r"(?i)|con|prn|aux|nul|(com|lpt).", stem) else stem
 
 
 def assignment_bytes(assignment: Assignment) -> bytes:
@@ -195,7 +196,7 @@ def _text(value: Any) -> str:
 
 
 def _student(record: Any) -> Student:
-    return Student(_text(record["number"]), _text(record["name"]))
+    return Student(*map(_text, (record["number"], record["name"], record.get("class_name", ""))))
 
 
 def _assignment(head: Any, record: Any) -> Assignment:

@@ -41,12 +41,22 @@ def read_assigned(path: Path) -> AssignedReading:
 def work_name(assignment: Assignment) -> str:
     """Differs for each student and each set, so that many can share a folder."""
     owner = repr((assignment.set_id, assignment.student.number)).encode()
-    return f"{file_stem(assignment.student)}-{hashlib.sha256(owner).hexdigest()[:8]}{WORK_SUFFIX}"
+    stem = file_stem(str(assignment.student))
+    return f"{stem}-{hashlib.sha256(owner).hexdigest()[:8]}{WORK_SUFFIX}"
 
 
 def hand_in_of(assignment: Assignment, sitting: Sitting) -> HandIn:
     """The work so far is kept in the same form."""
     return HandIn(assignment.set_id, assignment.student, datetime.now(), sitting.record())
+
+
+def is_handed_in(work: HandIn, path: Path) -> bool:
+    """Whether the file holds just this work."""
+    try:
+        found = parse_hand_in(read_bounded(path, MOST_BYTES))
+    except InputError:
+        return False
+    return (found.set_id, found.student, found.sitting) == (work.set_id, work.student, work.sitting)
 
 
 def _extent(sitting: Sitting) -> int:

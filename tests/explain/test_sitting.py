@@ -90,3 +90,11 @@ def test_figures_that_show_no_working_earn_nothing_by_following():
     questions = all_questions(tree_of(example("play-tennis.csv")))
     assert graded(questions, "100", "0.694", "99.306")[2].marks == 0
     assert graded(questions, "0.940", "1.942", "-1.002")[2] == FOLLOWED
+
+
+def test_a_wrong_zero_subtracted_earns_nothing_and_a_round_guess_is_not_praised():
+    questions = all_questions(tree_of(example("play-tennis.csv")))
+    found = graded(questions, "0.5", *["0", "0.5"] * 3, "0", "0.4", "Temperature")
+    assert not any(each.marks for each in found)
+    balanced = all_questions(tree_of(example("watermelon-2.csv")))[0]
+    assert (balanced.mark("0.5").slip, balanced.mark("0.498").slip) == (None, slips.OTHER_QUANTITY)

@@ -12,10 +12,11 @@ from support import EXAMPLES, example, texts
 
 from id3desk.engine.data import Dataset
 from id3desk.errors import InputError
+from id3desk.explain.blocks import Heading
 from id3desk.explain.exercises import make_exercises
 from id3desk.explain.slips import NATURAL_LOG
 from id3desk.explain.worksheets import Sheet, overview, worksheet
-from id3desk.files.assignment import Student, read_assignment, read_set
+from id3desk.files.assignment import Student, assignment_bytes, read_assignment, read_set, write_set
 from id3desk.files.roster import read_roster
 from id3desk.progress import unwatched
 
@@ -139,7 +140,7 @@ def test_marks_are_worked_out_again_and_bad_files_stop_nothing(assign, mark, tmp
     }.items():
         (place / f"{name}.id3h").write_text(content)
     out, book = mark(place)
-    assert [row[:9] for row in book["Marks"][1:]] == [
+    assert [row[:9] for row in book["Marks"][2:]] == [
         ["007", "Student 1", "Handed in 2 times; the latest counts", 1, 3, 1, 4, 1, 10],
         ["008", "=1+1", "Handed in", 0, 3, 1, 4, 1, 9],
         ["a/9", "学生3", "Handed in", 0, 0, 0, 0, 0, 0],
@@ -164,8 +165,9 @@ def test_a_step_that_follows_from_a_wrong_figure_earns_its_mark(assign, mark, tm
     wrong = {0: [f"{impurity.value + 0.2:.3f}"], 2: [f"{gain.value + 0.2:.3f}"]}
     hand_in(first, tmp_path / "in" / "a.id3h", wrong)
     book = mark(tmp_path / "in")[1]
-    assert book["Marks"][1][3:5] == [0, 3]
-    assert book["Mistakes"][2][-2:] == [1, "Follows from an earlier figure"]
+    assert book["Marks"][2][3:5] == [0, 3]
+    assert book["Mistakes"][2][-2] == 1
+    assert "follows rightly" in book["Mistakes"][2][-1]
 
 
 def test_a_windows_zip_with_folders_and_a_zip_inside(assign, mark, tmp_path):
@@ -181,7 +183,7 @@ def test_a_windows_zip_with_folders_and_a_zip_inside(assign, mark, tmp_path):
         archive.writestr("broken.zip", "PK")
     path.write_bytes(path.read_bytes().replace(b"NNNN", "学生".encode("gbk")))
     book = mark(path)[1]
-    assert [(row[3], row[-1]) for row in book["Marks"][1:3]] == [
+    assert [(row[3], row[-1]) for row in book["Marks"][2:4]] == [
         (1, "all.zip/学生/学生1.id3h"),
         (1, "all.zip/more.zip/b.id3h"),
     ]
@@ -208,5 +210,37 @@ def test_work_in_progress_is_marked_only_without_a_hand_in(assign, mark, tmp_pat
     first, second = assign("--ask", "choice", "--depth", 1).assignments[:2]
     for each, name in ((first, "a.id3h"), (first, "a.id3w"), (second, "b.id3w")):
         hand_in(each, tmp_path / "in" / name)
-    rows = mark(tmp_path / "in")[1]["Marks"][1:3]
+    rows = mark(tmp_path / "in")[1]["Marks"][2:4]
     assert [(row[2], row[-1]) for row in rows] == [("Handed in", "a.id3h"), ("Handed in", "b.id3w")]
+
+
+def test_the_gradebook_has_a_title_classes_reasons_and_marks_out_of_100(assign, mark, tmp_path):
+    whole = assign("--ask", "choice", "--ask", "impurity", "--depth", 1, "--title", "Week 5")
+    first, second = whole.assignments[:2]
+    first = replace(first, student=replace(first.student, class_name="A"))
+    write_set(replace(whole, assignments=(first, second)), tmp_path / "set" / "teacher.id3t")
+    choice = questions_of(first)[1]
+    wrong = next(each for each in choice.options if each != choice.answer)
+    hand_in(first, tmp_path / "in" / "a.id3h", {1: [wrong, choice.answer]})
+    (tmp_path / "in" / "b.id3a").write_bytes(assignment_bytes(second))
+    (tmp_path / "in" / "note.txt").write_text("Away this week")
+    out, book = mark(tmp_path / "in")
+    title, header, marked, mistaken = book["Marks"]
+    assert (title[0], header[6:8]) == (
+        "Week 5 · Gradebook",
+        ["Total mark (out of 2)", "Out of 100"],
+    )
+    assert marked[:8] == ["007", "Student 1", "A", "Handed in", 1, 0, 1, 50]
+    assert ".id3a" in mistaken[3]
+    assert "first choice was wrong" in book["Mistakes"][1][-1]
+    assert "note.txt: It is not a hand-in" in out
+
+
+def test_the_case_to_predict_is_new_and_both_sides_are_named():
+    made = make_exercises("weather", 12, 1, 2, "gain", even=True)
+    for each in made:
+        rows = zip(*(column.cells.texts() for column in each.table.columns[:-1]), strict=True)
+        assert tuple(each.case.values()) not in set(rows)
+    blocks = worksheet(Sheet(made[0], title="Week 5", student="007"), 2)
+    titles = [each.text for each in blocks if isinstance(each, Heading)]
+    assert titles == ["Week 5 · 007", "Week 5 · 007 (continued)"]

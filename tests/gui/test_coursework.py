@@ -4,14 +4,25 @@ import shutil
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox, QPushButton, QTabBar
 from support import example
 
 from id3desk.engine.settings import Settings
 from id3desk.explain.about_node import node_summary
 from id3desk.explain.questions import TOPICS
 from id3desk.explain.sitting import Sitting, grade
-from id3desk.files.assignment import Assignment, Student, assignment_bytes, parse_hand_in
+from id3desk.exports.assignments.marks import mark_class
+from id3desk.files.assignment import (
+    Assignment,
+    AssignmentSet,
+    Student,
+    assignment_bytes,
+    parse_hand_in,
+    read_assignment,
+    write_set,
+)
+from id3desk.gui.classroom import coursework as coursework_module
 from id3desk.gui.toolkit import storage
 
 ENTER = Qt.Key_Return
@@ -38,13 +49,13 @@ def test_an_assignment_hides_its_answers_until_another_table_is_opened(app, path
     app.open(path)
     app.keys(Qt.Key_F9, Qt.Key_F8, "0.5", ENTER)
     app.workspace.lesson.end()
-    for name in ("Hint", "Next Question"):
+    for name in ("Hint", "Give Up This Part"):
         app.press(name)
     app.keys("0.3", ENTER)
-    app.press("Next Question")
+    app.press("Give Up This Part")
     seen = " ".join([*app.texts(), *app.working().split()])
     assert not any(figure in seen for figure in ("0.971", "0.551", "0.420"))
-    assert (app.ranking(), app.boxes(), "= 0.3 ×" in seen) == ([], [("", "?")], True)
+    assert (app.ranking(), app.boxes(), "0.3 (wrong)" in seen) == ([], [("", "?")], True)
     window = app.window
     shut = [window.saver.save, window.dialogs.open_predict, window.findChild(QTabBar)]
     shut += [window.classroom.step, *window.saver.actions]
@@ -58,15 +69,15 @@ def test_the_work_survives_and_is_handed_in(start, path):
     app.open(path)
     app.keys("0.5", ENTER)
     app.press("Hint")
-    app.press("Next Question")
+    app.press("Give Up This Part")
     app.keys("0.551", ENTER, "0.5-0.551", ENTER)
-    assert "your own earlier figures" in app.find("feedback").text()
+    assert "follows rightly" in app.find("feedback").text()
     shutil.rmtree(storage.home() / "assignments")  # The stick is taken to another computer.
     app = start()
     app.open(give(path.parent, "02"))
     assert how_far(app).startswith("Question 1 ")
     app.open(path)
-    assert how_far(app).startswith("Question 4 ")
+    assert how_far(app) == "Question 2 of 5, part 3 of 4"
     app.press("Hand In")
     assert "no answer yet" in app.message("Cancel")
     coursework = app.window.classroom.coursework
@@ -91,7 +102,7 @@ def test_a_stick_that_is_pulled_out_or_damaged_loses_nothing(app, path):
     give(path.parent)
     copy.write_text("{")
     app.open(path)
-    assert how_far(app).startswith("Question 3 ")
+    assert how_far(app) == "Question 2 of 5, part 2 of 4"
     assert copy.with_suffix(".damaged").read_text() == "{"
 
 
@@ -154,3 +165,56 @@ def test_a_second_window_on_the_same_file_loses_no_work(start, path):
     kept = parse_hand_in(copy.read_bytes()).sitting
     assert [each["tries"] for each in kept.values()][:2] == [["0.5", "0.971"], ["0.551"]]
     assert path not in storage.recent_files()
+
+
+def test_the_student_is_told_the_rules_and_the_mark_that_the_teacher_sees(app, path, tmp_path):
+    app.open(path)
+    said, coursework = app.find("feedback").text, app.window.classroom.coursework
+    assert ("two decimals" in said(), "earns half" in said()) == (True, True)
+    app.keys("0.971", ENTER, "0.3", ENTER, "0.551", ENTER)
+    assert "earns half marks" in said()
+    while not coursework.question.options:
+        coursework.answer(coursework.question.answer)
+    app.settle()
+    app.press("Flippers")
+    app.press("Lives under water")
+    assert "earns no marks" in said()
+    while coursework.question:
+        coursework.answer(coursework.question.answer)
+    assert said().endswith("Your mark is 8.62 of 10. Now press Hand In.")
+    app.press("Hand In")
+    assert app.window.findChild(QMessageBox).icon() == QMessageBox.Icon.Information
+    app.message()
+    assert said() == "Your mark is 8.62 of 10. Give 01.id3h to your teacher."
+    app.open("fish-en.csv")
+    app.open(path)
+    assert said().endswith("Give 01.id3h to your teacher.")
+    write_set(AssignmentSet("set", "Lab 3", 1, (read_assignment(path),)), tmp_path / "t.id3t")
+    assert mark_class(tmp_path / "t.id3t", path.parent).students[0].total == 8.62
+
+
+def test_a_double_click_costs_no_question(app, tmp_path):
+    def double_click(text):
+        buttons = app.window.findChildren(QPushButton)
+        (button,) = [each for each in buttons if each.text() == text and each.isVisible()]
+        spot = button.mapTo(app.window, button.rect().center())
+        QTest.mouseDClick(app.window.windowHandle(), Qt.LeftButton, Qt.NoModifier, spot)
+        app.settle()
+        return button, spot
+
+    app.open(give(tmp_path, topics=("choice",)))
+    attempts = app.window.classroom.coursework.sitting.attempts
+    app.press("Flippers")
+    hint, spot = double_click("Hint")
+    assert hint.rect().contains(hint.mapFrom(app.window, spot))
+    assert (hint.isVisible(), how_far(app)) == (True, "Question 1 of 2")
+    double_click("Lives under water")
+    assert [each.tries for each in attempts.values()] == [["Flippers", "Lives under water"], []]
+
+
+def test_a_right_answer_is_saved_once(app, path, monkeypatch):
+    app.open(path)
+    written = []
+    monkeypatch.setattr(coursework_module, "write_hand_in", lambda _work, to: written.append(to))
+    app.keys("0.971", ENTER)
+    assert len(written) == len(set(written)) == 2

@@ -20,12 +20,14 @@ def test_a_teacher_sets_an_assignment_and_marks_it(app, tmp_path, monkeypatch, a
     assert "007 学生1, 008 学生2" in app.texts()
     app.find("assignment").findChildren(QCheckBox)[3].setChecked(False)
     choose(tmp_path)
-    app.press("Choose Where...")
-    teacher = tmp_path / "assignment-1" / "teacher.id3t"
+    app.press("Create the Assignment...")
+    assert "Keep to yourself: answer-key.pdf, and teacher.id3t" in app.message()
+    teacher = tmp_path / "Decision-Trees" / "teacher.id3t"
     (tmp_path / "in").mkdir()
     hand_in(read_set(teacher).assignments[0], tmp_path / "in" / "007.id3h")
 
     app.choose("Learn", "Mark Hand-ins")
+    assert "Decision-Trees/teacher.id3t" in app.texts()
     choose(teacher)
     app.press("Choose...")
     choose(tmp_path / "in")
@@ -34,4 +36,4 @@ def test_a_teacher_sets_an_assignment_and_marks_it(app, tmp_path, monkeypatch, a
     assert summary == "Handed in: 1 of 2.\nMean mark: 9.0 of 9.\nMissing: 008 学生2"
     answer(tmp_path / "marks.xlsx")
     app.press("Save the Gradebook...")
-    assert sheets_of(tmp_path / "marks.xlsx")["Marks"][1][:4] == ["007", "学生1", "Handed in", 1]
+    assert sheets_of(tmp_path / "marks.xlsx")["Marks"][2][:4] == ["007", "学生1", "Handed in", 1]

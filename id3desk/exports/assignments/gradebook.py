@@ -1,47 +1,56 @@
 """A class's marks as a workbook. Names, numbers and answers stay text."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple
 from pathlib import Path
 
 from id3desk.exports.assignments.marks import ClassMarks, Part, StudentMarks
 from id3desk.exports.file_format import FileFormat, writer_for
-from id3desk.exports.workbook.book import LEFT_HEADING, Book, Formula, Style, across
+from id3desk.exports.workbook.book import LEFT_HEADING, Book, Formula, Style, across, letter
 from id3desk.files.atomic import write_bytes
-from id3desk.i18n import N_, _, clauses
+from id3desk.i18n import N_, _, clauses, sentences
 
 _Row = Sequence[Formula | float | str]
-_FIRST_MARK = 4
-"""The column of the first question."""
 _LONGEST = 200
 _WIDEST = 420
 """Of a column, in pixels."""
+_TITLE = Style(align="center", is_heading=True)
 _UNDER_HEADING = Style(align="left")
 """At the right of its wide column, a mark seems to belong to the next question."""
 
 
 def _add_sheet(
-    book: Book, title: str, header: Sequence[str], rows: Iterable[_Row], unprinted: int = 0
+    book: Book,
+    name: str,
+    header: Sequence[str],
+    rows: Iterable[_Row],
+    title: str = "",
+    unprinted: int = 0,
 ) -> None:
     """The last `unprinted` columns are left off the paper, where they would shrink the rest."""
-    sheet, last = book.add_sheet(title), 1
+    sheet = book.add_sheet(name)
+    top = last = 2 if title else 1
+    if title:
+        sheet.worksheet.merge_range(0, 0, 0, len(header) - 1 - unprinted, "")
+        sheet.put(1, 1, title, _TITLE)
     for column, text in enumerate(header, 1):
-        sheet.put(1, column, text, LEFT_HEADING)
+        sheet.put(top, column, text, LEFT_HEADING)
     widths = list(map(_width, header))
-    for last, row in enumerate(rows, 2):
+    for last, row in enumerate(rows, top + 1):
         for place, content in enumerate(row):
             sheet.put(last, place + 1, content, _UNDER_HEADING)
             if isinstance(content, str):
                 widths[place] = max(widths[place], _width(content))
     for place, width in enumerate(widths):
         sheet.worksheet.set_column_pixels(place, place, min(width, _WIDEST))
-    sheet.worksheet.freeze_panes(1, 0)
+    sheet.worksheet.freeze_panes(top, 0)
     # On paper, a student's marks must be on the same page as their name.
     sheet.worksheet.set_landscape()
     sheet.worksheet.fit_to_pages(1, 0)
     sheet.worksheet.set_margins(0.4, 0.4)
-    sheet.worksheet.repeat_rows(0)
+    sheet.worksheet.repeat_rows(0, top - 1)
     sheet.worksheet.print_area(0, 0, last - 1, len(header) - 1 - unprinted)
-    sheet.worksheet.autofilter(0, 0, last - 1, len(header) - 1)
+    sheet.worksheet.autofilter(top - 1, 0, last - 1, len(header) - 1)
     sheet.worksheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
 
 
@@ -52,7 +61,7 @@ def _width(text: str) -> int:
 
 def _status(each: StudentMarks) -> str:
     if not each.scripts:
-        return _("Not handed in")
+        return _("Sent the .id3a, with no answers") if each.has_original else _("Not handed in")
     count, signed = len(each.scripts), each.scripts[-1].student.name
     status = [
         _("Handed in {count} times; the latest counts", count=count)
@@ -64,31 +73,39 @@ def _status(each: StudentMarks) -> str:
     return clauses(status)
 
 
+def _who(marks: ClassMarks, number: str, name: str, class_name: str) -> list[str]:
+    has_classes = any(each.student.class_name for each in marks.students)
+    return [number, name, *[class_name] * has_classes]
+
+
 def _mark_rows(marks: ClassMarks) -> Iterator[_Row]:
     tasks = marks.tasks
-    for row, each in enumerate(marks.students, 2):
-        who = [each.student.number, each.student.name, _status(each)]
+    for row, each in enumerate(marks.students, 3):  # Under the title and the header.
+        who = [*_who(marks, *astuple(each.student)), _status(each)]
         if not each.scripts:
             yield who
             continue
+        total = f"{letter(len(who) + len(tasks) + 1)}{row}"
         yield [
             *who,
             *map(each.on, tasks),
-            # A formula, so that the teacher can change a mark.
-            Formula(f"SUM({across(row, _FIRST_MARK, len(tasks))})", each.total),
+            # Formulas, so that the teacher can change a mark.
+            Formula(f"SUM({across(row, len(who) + 1, len(tasks))})", each.total),
+            Formula(f"ROUND(100*{total}/{marks.most},1)", _out_of_100(each.total, marks.most)),
             sum(part.hints for part in each.parts),
             f"{each.scripts[-1].time:%Y-%m-%d %H:%M}",
             "; ".join(script.file for script in reversed(each.scripts)),
         ]
 
 
+def _out_of_100(total: float, most: int) -> float:
+    """A half is rounded up, as a spreadsheet does it."""
+    return (round(100 * total) * 20 + most) // (2 * most) / 10
+
+
 def _remark(part: Part) -> str:
-    remarks = [
-        _("Not answered") * (not part.tries),
-        _(part.grade.slip.name) if part.grade.slip else "",
-        _("Follows from an earlier figure") * part.grade.followed,
-    ]
-    return clauses(filter(None, remarks))
+    slip = part.grade.slip
+    return sentences([part.reason, _("Slip: {slip}.", slip=_(slip.name)) if slip else ""])
 
 
 def _mistake_rows(marks: ClassMarks) -> Iterator[_Row]:
@@ -98,17 +115,23 @@ def _mistake_rows(marks: ClassMarks) -> Iterator[_Row]:
             if part.grade.marks < 1 or part.grade.followed:
                 tries = " | ".join(part.tries)[:_LONGEST].encode(errors="replace").decode()
                 yield [
-                    *(each.student.number, each.student.name, tasks.index(part.task) + 1),
+                    *_who(marks, *astuple(each.student)),
+                    tasks.index(part.task) + 1,
                     *(part.where, part.name, tries, part.answer, part.grade.marks, _remark(part)),
                 ]
 
 
+def _out_of(title: str, marks: int) -> str:
+    return _("{title} (out of {marks})", title=title, marks=marks)
+
+
 def _workbook(marks: ClassMarks) -> bytes:
-    book, who = Book(), [_("Student number"), _("Student's name")]
-    tasks = [f"{n}. {_(task.title)} /{task.marks}" for n, task in enumerate(marks.tasks, 1)]
-    total = _("Total mark") + f" /{sum(task.marks for task in marks.tasks)}"
-    header = [*who, _("Hand-in"), *tasks, total, _("Hints used"), _("Handed in at"), _("Files")]
-    _add_sheet(book, _("Marks"), header, _mark_rows(marks), unprinted=3)
+    book, who = Book(), _who(marks, _("Student number"), _("Student's name"), _("Student's class"))
+    tasks = [f"{n}. {_out_of(_(t.title), t.marks)}" for n, t in enumerate(marks.tasks, 1)]
+    totals = [_out_of(_("Total mark"), marks.most), _("Out of 100")]
+    header = [*who, _("Hand-in"), *tasks, *totals, _("Hints used"), _("Handed in at"), _("Files")]
+    title = f"{marks.title} · {_('Gradebook')}"
+    _add_sheet(book, _("Marks"), header, _mark_rows(marks), title, unprinted=3)
     _add_sheet(book, _("Slips"), [_("Slip"), _("How many students"), _("How often")], marks.slips())
     asked = [_("Question number"), _("Under the branch"), _("Asked for")]
     answered = [_("Tries"), _("Right answer"), _("Share earned"), _("Remark")]

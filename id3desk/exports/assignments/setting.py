@@ -4,6 +4,7 @@ import random
 import secrets
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from id3desk.engine.data import Dataset
@@ -44,6 +45,21 @@ class Plan:
     tables: bool = False
     """Whether each student also gets the table as CSV, for a program of their own."""
 
+    @property
+    def heading(self) -> str:
+        return " ".join(self.title.split()) or _("Decision Trees")
+
+
+def new_folder(plan: Plan, place: Path) -> Path:
+    """Named for the assignment, and not there yet."""
+    stem = file_stem(plan.heading)
+    names = chain([stem], (f"{stem} ({number})" for number in range(2, 1 << 30)))
+    return next(place / name for name in names if not (place / name).exists())
+
+
+def teacher_file(folder: Path) -> Path:
+    return folder / (_("teacher") + SET_SUFFIX)
+
 
 def numbered_students(count: int) -> list[Student]:
     """For a class with no roster."""
@@ -59,7 +75,7 @@ def set_assignment(plan: Plan, folder: Path, progress: Progress = unwatched) -> 
     random.Random(seed).shuffle(made)  # Tables that were found in turn are alike.
     # The id is in every student's file, so it must say nothing of the seed.
     set_id, topics = secrets.token_hex(8), topics_of(plan.asks)
-    title = " ".join(plan.title.split()) or _("Decision Trees")
+    title = plan.heading
     assignments, sheets = [], []
     for student, each in zip(plan.students, made, strict=True):
         cases = (each.case,) * ("prediction" in topics)
@@ -69,7 +85,7 @@ def set_assignment(plan: Plan, folder: Path, progress: Progress = unwatched) -> 
     whole = AssignmentSet(set_id, title, seed, tuple(assignments))
     documents = printed(sheets, plan.paper, stage(progress, 0.5, 1))
     with filling(folder) as draft:
-        write_set(whole, draft / (_("teacher") + SET_SUFFIX))
+        write_set(whole, teacher_file(draft))
         for name, content in documents.items():
             (draft / name).write_bytes(content)
         (draft / given).mkdir()
@@ -85,7 +101,7 @@ def _stems(students: Sequence[Student]) -> Iterator[str]:
     """All different, also where the disk takes no notice of case."""
     taken = set()
     for place, student in enumerate(students, 1):
-        stem = file_stem(student)
+        stem = file_stem(str(student))
         stem += f" ({place})" * (stem.casefold() in taken)
         taken.add(stem.casefold())
         yield stem

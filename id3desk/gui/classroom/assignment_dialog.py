@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRegularExpression, Qt
-from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtCore import QObject, Qt, Signal, Slot
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -14,6 +13,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QFormLayout,
     QLineEdit,
+    QMessageBox,
     QSpinBox,
     QWidget,
 )
@@ -22,14 +22,57 @@ from id3desk.explain.exercise_tables import THEMES
 from id3desk.explain.exercises import MOST_DEPTH, MOST_STUDENTS
 from id3desk.explain.tasks import ASKS
 from id3desk.explain.worksheets import Paper
-from id3desk.exports.assignments.setting import Plan, numbered_students, set_assignment
+from id3desk.exports.assignments.setting import (
+    Plan,
+    new_folder,
+    numbered_students,
+    set_assignment,
+    teacher_file,
+)
 from id3desk.files.assignment import Student
 from id3desk.files.roster import read_roster
+from id3desk.gui.classroom.marking_dialog import remember_teacher_file
 from id3desk.gui.state.jobs import Worker
 from id3desk.gui.state.workspace import Workspace
-from id3desk.gui.toolkit.widgets import Line, button, column, label, message_box, row
+from id3desk.gui.toolkit.widgets import Line, ask, button, column, label, message_box, row
 from id3desk.i18n import N_, _, listed
 from id3desk.progress import Progress
+
+
+class _Setting(QObject):
+    """Outlives the dialog, to say what to do with the folder once a worker has written it."""
+
+    _written = Signal()
+
+    def __init__(self, plan: Plan, folder: Path, window: QWidget) -> None:
+        super().__init__(window)
+        self._plan, self._folder, self._window = plan, folder, window
+        self._written.connect(self._tell)
+
+    def write(self, progress: Progress) -> None:
+        set_assignment(self._plan, self._folder, progress)
+        self._written.emit()
+
+    @Slot()
+    def _tell(self) -> None:
+        teacher, suffix = teacher_file(self._folder), self._plan.paper.suffix
+        remember_teacher_file(teacher)
+        paragraphs = [
+            _("The assignment is in {folder}", folder=self._folder),
+            _(
+                "Send out: each student's own file from the folder “{students}”, "
+                "or print {sheets}.",
+                students=_("students"),
+                sheets=_("worksheets") + suffix,
+            ),
+            _(
+                "Keep to yourself: {key}, and {teacher}, which marking needs.",
+                key=_("answer-key") + suffix,
+                teacher=teacher.name,
+            ),
+        ]
+        close = _("Close"), QMessageBox.ButtonRole.RejectRole, None
+        ask(self._window, "\n\n".join(paragraphs), close, icon=QMessageBox.Icon.Information)
 
 
 class AssignmentDialog(QDialog):
@@ -45,7 +88,7 @@ class AssignmentDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Set an Assignment"))
         self.setMinimumWidth(520)
-        self._worker, self._write = worker, write
+        self._worker, self._write, self._window = worker, write, parent
         self._roster: list[Student] = []
         self._title = QLineEdit(placeholderText=_("Decision Trees"), maxLength=60)
         self._count = QSpinBox(minimum=1, maximum=MOST_STUDENTS, value=40)
@@ -61,16 +104,14 @@ class AssignmentDialog(QDialog):
             self._criterion = grown.settings.criterion
         self._depth = QSpinBox(minimum=1, maximum=MOST_DEPTH, value=2)
         self._asks = {name: QCheckBox(_(ASKS[name][0])) for name in ASKS}
-        self._seed = QLineEdit(placeholderText=_("Random, and kept in the teacher's file"))
-        self._seed.setValidator(
-            QRegularExpressionValidator(QRegularExpression("[0-9]{0,15}"), self)
-        )
         self._format.addItem("PDF", ".pdf")
         self._format.addItem("Word", ".docx")
         self._worked = QCheckBox(_("Worked solutions in the key (about four pages a student)"))
         self._tables = QCheckBox(_("Each student's table as CSV too"))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._go = buttons.addButton(_("Choose Where..."), QDialogButtonBox.ButtonRole.AcceptRole)
+        self._go = buttons.addButton(
+            _("Create the Assignment..."), QDialogButtonBox.ButtonRole.AcceptRole
+        )
         buttons.accepted.connect(self._make)
         buttons.rejected.connect(self.reject)
         for box in self._asks.values():
@@ -90,8 +131,11 @@ class AssignmentDialog(QDialog):
             (N_("&About"), self._source, row(self._source)),
             (N_("&Depth of the tree"), self._depth, row(self._depth, None)),
             (N_("As&k for"), asks[0], column(*asks, spacing=4)),
-            (N_("S&eed"), self._seed, row(self._seed)),
-            (N_("&Format"), self._format, column(self._format, self._worked, self._tables)),
+            (
+                N_("&Format of the sheets"),
+                self._format,
+                column(self._format, self._worked, self._tables),
+            ),
         ):
             form.addRow(caption := label(title), field)
             caption.setBuddy(buddy)
@@ -128,8 +172,6 @@ class AssignmentDialog(QDialog):
         place = QFileDialog.getExistingDirectory(self, _("Where to put the assignment's folder"))
         if not place:
             return
-        names = (Path(place) / (_("assignment") + f"-{number}") for number in range(1, 1 << 30))
-        folder = next(each for each in names if not each.exists())
         plan = Plan(
             self._roster or numbered_students(self._count.value()),
             self._source.currentData(),
@@ -137,9 +179,9 @@ class AssignmentDialog(QDialog):
             self._asked(),
             self._depth.value(),
             self._criterion,
-            int(self._seed.text()) if self._seed.text() else None,
-            Paper(self._format.currentData(), sides=2, worked=self._worked.isChecked()),
-            self._tables.isChecked(),
+            paper=Paper(self._format.currentData(), sides=2, worked=self._worked.isChecked()),
+            tables=self._tables.isChecked(),
         )
-        self._write(partial(set_assignment, plan, folder), folder)
+        folder = new_folder(plan, Path(place))
+        self._write(_Setting(plan, folder, self._window).write, folder)
         self.accept()

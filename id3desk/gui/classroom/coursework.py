@@ -10,15 +10,18 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from id3desk.engine.grown import GrownTree
 from id3desk.engine.tree import ROOT
 from id3desk.errors import InputError
+from id3desk.explain.about_sitting import Outcome, precision, reason_for_marks, rule_on_tries
 from id3desk.explain.criteria import telling_of
+from id3desk.explain.formula import CountTable
 from id3desk.explain.practice import all_questions
-from id3desk.explain.questions import Question
-from id3desk.explain.sitting import MOST_TRIES, Grade
+from id3desk.explain.questions import Mark, Question
+from id3desk.explain.sitting import MOST_TRIES, Grade, grade
 from id3desk.explain.step import Step
+from id3desk.explain.tasks import Task, task_of, total_marks
 from id3desk.explain.working import counts_only, node_working
 from id3desk.files.assignment import HAND_IN_SUFFIX, Assignment, HandIn, write_hand_in
 from id3desk.files.atomic import writing
-from id3desk.files.student_work import hand_in_of, latest_work, work_name
+from id3desk.files.student_work import hand_in_of, is_handed_in, latest_work, work_name
 from id3desk.gui.classroom.practising import Quiz
 from id3desk.gui.classroom.verdict import Feedback
 from id3desk.gui.state.jobs import Jobs
@@ -26,17 +29,35 @@ from id3desk.gui.state.lesson import DURING_AN_ASSIGNMENT, LessonState
 from id3desk.gui.state.selection import Selection
 from id3desk.gui.toolkit import storage
 from id3desk.gui.toolkit.widgets import ask
-from id3desk.i18n import N_, _, listed, ngettext, sentences
+from id3desk.i18n import N_, _, ngettext, sentences
 from id3desk.progress import Progress
 
-_Role = QMessageBox.ButtonRole
-_UNBROKEN = "\N{NO-BREAK SPACE}"
+_Role, _Icon = QMessageBox.ButtonRole, QMessageBox.Icon
 
 
 def _questions(
     assignment: Assignment, tree: GrownTree, progress: Progress
 ) -> tuple[GrownTree, int, Sequence[Question]]:
     return tree, ROOT, all_questions(tree, (), assignment.topics, progress, assignment.named_cases)
+
+
+def _as_given(outcome: Outcome) -> str:
+    text = outcome.attempt.tries[-1]
+    return (
+        _("{answer} (right)", answer=text)
+        if outcome.grade.right
+        else _("{answer} (wrong)", answer=text)
+    )
+
+
+def _table_of(cells: dict[tuple[str, str], str]) -> CountTable | None:
+    """The student's scores, with a row for each feature."""
+    columns = dict.fromkeys(column for _feature, column in cells)
+    rows = tuple(
+        (feature, *(cells.get((feature, column), "") for column in columns))
+        for feature in dict.fromkeys(feature for feature, _column in cells)
+    )
+    return CountTable((_("Your answers"), *columns), rows) if rows else None
 
 
 class Coursework(Quiz):
@@ -76,10 +97,23 @@ class Coursework(Quiz):
         return f"{self._assignment.student}  ·  {self._assignment.title}"
 
     @property
+    def _tasks(self) -> list[Task]:
+        """For each part: the numbered question of the sheet and the gradebook that it is in."""
+        depth = self.tree.height if self.tree else 0
+        return [task_of(each.topic, each.node == ROOT, depth) for each in self.items]
+
+    @property
     def progress(self) -> tuple[str, float]:
-        count = len(self.items)
-        text = _("Question {number} of {count}", number=self.place + 1, count=count)
-        return (text, (self.place + self.finished) / count) if count else ("", 0)
+        if not (tasks := self._tasks):
+            return "", 0
+        task, numbered = tasks[self.place], list(dict.fromkeys(tasks))
+        text = _(
+            "Question {number} of {count}", number=numbered.index(task) + 1, count=len(numbered)
+        )
+        if (parts := tasks.count(task)) > 1:
+            part = tasks[: self.place + 1].count(task)
+            text = _("{question}, part {part} of {parts}", question=text, part=part, parts=parts)
+        return text, (self.place + self.finished) / len(tasks)
 
     @property
     def may_go_on(self) -> bool:
@@ -108,19 +142,29 @@ class Coursework(Quiz):
         place = reached[-1] + grades[-1].right if reached else 0
         self.finished = was_finished or place == len(self.items)
         self.place = max(min(place, len(self.items) - 1), 0)
-        opening = _("Your work is saved as you go. You cannot return to an earlier question.")
-        self.feedback = Feedback(_("Your earlier work has been restored.") if reached else opening)
+        opening = (
+            _("Your earlier work has been restored.") if reached else _("There is no way back.")
+        )
+        self.feedback = Feedback(sentences([precision(), rule_on_tries(), opening]))
+        if self.finished:
+            path = self._path.with_suffix(HAND_IN_SUFFIX)
+            is_done = is_handed_in(hand_in_of(self._assignment, self.sitting), path)
+            self.feedback = Feedback(self._closing(path if is_done else None))
         self.arrive()
 
+    def _closing(self, handed_in: Path | None = None) -> str:
+        """The mark is worked out as the gradebook's is."""
+        tasks, grades = self._tasks, grade(self.items, self.sitting).values()
+        mark = _(
+            "Your mark is {mark:g} of {most}.",
+            mark=total_marks(zip(tasks, (each.marks for each in grades), strict=True)),
+            most=sum(task.marks for task in set(tasks)),
+        )
+        if not handed_in:
+            return sentences([mark, _("Now press Hand In.")])
+        return sentences([mark, _("Give {name} to your teacher.", name=handed_in.name)])
+
     def arrive(self) -> None:
-        if self.finished:
-            self.feedback = Feedback(
-                _(
-                    "That was the last question. Right: {right} of {count}. Now press Hand In.",
-                    right=sum(each.grade.right for each in self.outcomes.values()),
-                    count=len(self.items),
-                )
-            )
         if self.items:
             self.node = self.items[self.place].node
             self.show(self._board(self.items[self.place]))
@@ -131,7 +175,7 @@ class Coursework(Quiz):
         """The node's rows and the student's own answers, but no figure of ours."""
         blank = question.before.ranking.undecided(())
         is_case = question.topic == "prediction"
-        working = question.before.working if is_case else counts_only(node_working(blank))
+        working = counts_only(node_working(blank))
         hint = question.hint
         if question.topic == "choice":
             hint = _(
@@ -141,33 +185,47 @@ class Coursework(Quiz):
         if self.attempt.hints and question.topic == "scores":
             working = counts_only(question.solution)
         own = [
-            _UNBROKEN.join([each.name, "=", outcome.attempt.tries[-1], "×√"[outcome.grade.right]])
+            (each, _as_given(outcome))
             for each in self.items[: self.place]
             if each.node == question.node and not each.options and not is_case
             if (outcome := self.outcomes.get(each.key)) and outcome.attempt.tries
         ]
-        yours = _("Your answers at this node: {answers}.", answers=listed(own)) * bool(own)
-        lead = sentences([hint * bool(self.attempt.hints), yours])
+        yours = [
+            _("You gave {name} = {answer}.", name=each.name, answer=text)
+            for each, text in own
+            if not each.cell
+        ]
+        working = replace(
+            working,
+            lead=sentences([hint * bool(self.attempt.hints), *yours]),
+            tried=_table_of({each.cell: text for each, text in own if each.cell}),
+        )
         # A case is sent down the tree that the student has been through, if they were asked to.
         view = (self.tree, ROOT) if self.tree and is_case and self._asks_for_tree else None
-        return Step("", blank, replace(working, lead=lead), impurity_shown=False, view=view)
+        return Step("", blank, working, impurity_shown=False, view=view)
 
     @property
     def _asks_for_tree(self) -> bool:
         return any(each.topic != "prediction" for each in self.items)
 
     def _praise(self, question: Question, grade: Grade) -> str:
-        if grade.followed:
-            return _("That follows rightly from your own earlier figures.")
-        return _("On to the next question.")
+        return reason_for_marks(question, self.attempt, grade)
+
+    def _correction(self, mark: Mark) -> str:
+        if self.question and self.question.options:
+            slip = _(mark.slip.advice) if mark.slip else ""
+            return sentences([slip, _("Another choice will earn no marks.")])
+        return sentences([super()._correction(mark), _("Another try can earn half marks.")])
 
     def answer(self, text: str) -> None:
+        question = self.question
         if len(self.attempt.tries) >= MOST_TRIES:
-            self.feedback = Feedback(_("There are no more tries; go on to the next question."))
+            self.feedback = Feedback(_("There are no more tries; give up this part to go on."))
             self.moved.emit()
         elif self.ready:
             super().answer(text)
-            self._keep()
+            if self.question is question:  # Going on has saved the work already.
+                self._keep()
 
     def help(self) -> None:
         if self.ready and (question := self.question):
@@ -185,6 +243,8 @@ class Coursework(Quiz):
             # A question that has been left stays closed after a restart.
             self.sitting.at(self.items[self.place].key)
         self._keep()
+        if self.finished:
+            self.feedback = replace(feedback, text=sentences([feedback.text, self._closing()]))
         self.arrive()
 
     def _work(self) -> HandIn:
@@ -227,26 +287,30 @@ class Coursework(Quiz):
         ask(
             parent,
             ngettext(
-                "{n} question has no answer yet. Hand in anyway?",
-                "{n} questions have no answer yet. Hand in anyway?",
+                "{n} part has no answer yet. Hand in anyway?",
+                "{n} parts have no answer yet. Hand in anyway?",
                 left,
             ),
             (_("Cancel"), _Role.RejectRole, None),
             (_("Hand In"), _Role.AcceptRole, write),
+            icon=_Icon.Question,
         )
 
     def _write(self, parent: QWidget, path: Path) -> None:
         try:
             write_hand_in(self._work(), path)
         except InputError as error:
-            text = str(error)
+            text, icon = str(error), _Icon.Warning
         else:
             text = _("Give this file to your teacher; nothing has been sent:") + f"\n\n{path}"
+            icon, self.feedback = _Icon.Information, Feedback(self._closing(path))
+            self.moved.emit()
         ask(
             parent,
             text,
             (_("Close"), _Role.RejectRole, None),
             (_("Save &Elsewhere..."), _Role.ActionRole, partial(self._write_elsewhere, parent)),
+            icon=icon,
         )
 
     def _write_elsewhere(self, parent: QWidget) -> None:

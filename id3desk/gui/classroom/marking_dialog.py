@@ -18,8 +18,16 @@ from id3desk.exports.assignments.marks import ClassMarks, mark_class
 from id3desk.files.assignment import SET_SUFFIX
 from id3desk.gui.filing.saving import Saver
 from id3desk.gui.state.jobs import Worker
+from id3desk.gui.toolkit import storage
 from id3desk.gui.toolkit.widgets import Line, button, label, row
 from id3desk.i18n import N_, _
+
+_LATEST = "teacher_file"
+
+
+def remember_teacher_file(path: Path) -> None:
+    """The dialog opens with it."""
+    storage.preferences().setValue(_LATEST, str(path.absolute()))
 
 
 class MarkingDialog(QDialog):
@@ -54,6 +62,8 @@ class MarkingDialog(QDialog):
         form.addRow(label(N_("Hand-ins")), row(folder, archive, self._hand_ins_name))
         form.addRow(self._summary)
         form.addRow(buttons)
+        if (latest := Path(str(storage.preferences().value(_LATEST, "")))).is_file():
+            self._take_teacher(latest)
 
     def _start(self) -> str:
         return str(self._teacher.parent) if self._teacher else ""
@@ -62,9 +72,14 @@ class MarkingDialog(QDialog):
         title = _("Teacher's file")
         filters = f"{title} (*{SET_SUFFIX})"
         if name := QFileDialog.getOpenFileName(self, title, self._start(), filters)[0]:
-            self._teacher = Path(name)
-            self._teacher_name.setText(f"{self._teacher.parent.name}/{self._teacher.name}")
-            self._mark()
+            remember_teacher_file(Path(name))
+            self._take_teacher(Path(name))
+
+    def _take_teacher(self, path: Path) -> None:
+        self._teacher = path
+        self._teacher_name.setText(f"{path.parent.name}/{path.name}")
+        self._summary.setPlaceholderText(_("Choose the folder or the zip of hand-ins."))
+        self._mark()
 
     def _choose_folder(self) -> None:
         self._take(QFileDialog.getExistingDirectory(self, _("Hand-ins"), self._start()))

@@ -111,9 +111,11 @@ def ask(
     parent: QWidget,
     text: str,
     *answers: tuple[str, QMessageBox.ButtonRole, Callable[[], object] | None],
+    icon: QMessageBox.Icon = QMessageBox.Icon.Warning,
 ) -> None:
     """Put a question without blocking. The first answer is the default."""
     box = message_box(parent, text)
+    box.setIcon(icon)
     buttons = [box.addButton(title, role) for title, role, _run in answers]
     box.setDefaultButton(buttons[0])
 
