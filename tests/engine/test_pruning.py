@@ -142,3 +142,10 @@ def test_one_change_that_alters_the_answer():
     tree = tree_of(example("watermelon-3.csv"))
     said = about_prediction.what_if(predict(tree, {3: "清晰", 6: "0.5"}))
     assert said.startswith("With 密度 = 0.3815 instead, the answer would be 否. With 纹理 = 稍糊")
+
+
+def test_a_subtrees_loss_on_held_rows_is_a_mean_by_weight():
+    rows = "p,4,a\nq,3,b\np,1,a\np,2,b\nq,5,b\n"
+    table = table_of(f"x,sample_weight,y\n{rows}")
+    tree = tree_of(hold_out(table, np.arange(2, 5)).apply(table)[0], prune="cost")
+    assert tree.pruning.summary["test_loss"] == pytest.approx([2 / 8, 7 / 8])

@@ -84,3 +84,15 @@ def test_the_short_way_to_a_regressions_cuts_grows_the_same_tree(monkeypatch, of
     assert (short.feature == plain.feature).all()
     assert (short.operand == plain.operand).all()
     assert short.merit == pytest.approx(plain.merit, rel=1e-6)
+
+
+def test_numbers_known_at_different_nodes_are_each_cut_in_the_right_place():
+    """Only one of them has repeats, so the two are scored apart."""
+    group, gap = (np.arange(14) >= 8).astype(int), np.nan
+    one = Numbers("one", numbers=np.array([*range(8), *[gap] * 6]))
+    other = Numbers("other", numbers=np.array([*[gap] * 8, 0, 0, 1, 2, 3, 4]))
+    target = Numbers("y", numbers=np.repeat([0.0, 1, 100, 101], [3, 5, 4, 2]))
+    data = Dataset.of((generated.category("group", group, 2), one, other), target)
+    tree = fit(data, Settings("variance"))
+    assert tree.feature.tolist() == [0, 1, 2, -1, -1, -1, -1]
+    assert tree.operand[1:3].tolist() == [2.5, 2.5]

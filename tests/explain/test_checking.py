@@ -246,3 +246,11 @@ def test_the_record_says_when_some_nodes_were_not_checked(capsys, monkeypatch):
     assert checked(MELON, text).record()["complete"]
     monkeypatch.setattr("id3desk.explain.checking.figures._MOST_NODES", 2)
     assert not checked(MELON, text).record()["complete"]
+
+
+def test_of_two_differences_the_one_nearer_the_root_is_named():
+    swapped = {"Wind": {"Weak": "No", "Strong": "Yes"}}
+    tree = repr({"Outlook": TREE["Outlook"] | {"Rain": swapped}})
+    assert checked(TENNIS, tree).where[0] == ("Outlook", "Rain")
+    gains = "Outlook 0.247\nTemperature 0.029\nHumidity 0.111\nWind 0.048\n"
+    assert outcome(TENNIS, gains + tree)[:2] == ("differs", [])

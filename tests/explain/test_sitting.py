@@ -98,3 +98,11 @@ def test_a_wrong_zero_subtracted_earns_nothing_and_a_round_guess_is_not_praised(
     assert not any(each.marks for each in found)
     balanced = all_questions(tree_of(example("watermelon-2.csv")))[0]
     assert (balanced.mark("0.5").slip, balanced.mark("0.498").slip) == (None, slips.OTHER_QUANTITY)
+
+
+def test_a_wrong_figure_is_not_followed_once_the_right_one_has_been_shown():
+    questions = all_questions(tree_of(example("play-tennis.csv")))[:3]
+    for shown, last in ((False, FOLLOWED), (True, Grade())):
+        attempts = Attempt(["0.652"], shown=shown), Attempt(["0.694"]), Attempt(["-0.042"])
+        sitting = Sitting({q.key: each for q, each in zip(questions, attempts, strict=True)})
+        assert grade(questions, sitting)[questions[2].key] == last

@@ -10,6 +10,7 @@ from id3desk.drawing.slide import paint_slide
 from id3desk.drawing.slide_parts import readable_rows, table_scale
 from id3desk.engine.search.ranking import rank_at
 from id3desk.explain import slides
+from id3desk.explain.slide_rows import number_line
 from id3desk.explain.step import Stage
 from id3desk.explain.steps import steps_at
 from id3desk.files.project import read_project
@@ -144,3 +145,12 @@ def test_the_sorted_rows_of_a_long_table_take_in_the_best_threshold(low, places)
     assert curve.line.midpoints[curve.line.best] == str(low)
     assert tuple(line[1] for line in curve.rows.cells) == curve.line.values
     assert curve.rows.note == f"Places {places} of 60 sorted rows are shown."
+
+
+def test_a_threshold_that_is_one_of_the_values_lights_the_gap_after_it():
+    table = table_of("x,y\n" + "".join(f"{n}.5,{'ab'[n > 3]}\n" for n in range(8)))
+    tree = tree_of(table, criterion="ratio", charge=True)
+    ranking = rank_at(tree, 0)
+    assert ranking.chosen.threshold == 3.5
+    line = number_line(ranking, ranking.chosen, Stage.CURVE)
+    assert float(line.midpoints[line.best]) == 4

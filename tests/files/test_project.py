@@ -7,9 +7,11 @@ from support import FIXTURES, example, texts
 
 from id3desk.engine.settings import Choice, Settings
 from id3desk.errors import InputError
+from id3desk.files.migration import with_rules
 from id3desk.files.project import Project, read_project, write_project
 from id3desk.table.cells import Cells
 from id3desk.table.guess import empty_table, new_table
+from id3desk.table.table import Column, Heading, Kind, Role
 
 VERSION_1 = FIXTURES / "version-1.id3"
 
@@ -77,3 +79,12 @@ def test_a_failed_write_leaves_no_file_behind(tmp_path):
     with pytest.raises(InputError, match="disk is full"):
         write_project(Project(example("fish.csv"), Settings()), tmp_path / "p.id3", fail)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_an_old_ranges_bound_is_kept_where_a_row_lies_on_it():
+    ranges, numbers = ["≤ 30", "≤ 30", "> 30", "> 30"], ["10", "30", "50", "70"]
+    columns = [
+        Column(Heading("Fare"), Cells.of(ranges)),
+        Column(Heading("Fare (numbers)", Role.IGNORED, Kind.NUMBER), Cells.of(numbers)),
+    ]
+    assert with_rules(columns)[0].heading.bins.cuts == (30,)

@@ -266,3 +266,12 @@ def test_the_current_cell_follows_its_row_through_a_sort(tennis):
     current = tennis.table.currentIndex()
     assert tennis.table.cells.arrangement.sort == "Temperature"
     assert (tennis.cells()[current.row()][0], current.column()) == ("D1", 2)
+
+
+def test_a_paste_into_sorted_rows_lands_on_the_rows_in_view(tennis):
+    tennis.column_menu(2, "Sort Ascending")
+    QApplication.clipboard().setText("Fog\nHail\n")
+    tennis.click_cell(1, 1)
+    tennis.control("v")
+    changed = [row[:2] for row in texts(tennis.document.table) if row not in ROWS]
+    assert changed == [["D6", "Fog"], ["D7", "Hail"]]

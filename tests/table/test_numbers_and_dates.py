@@ -8,6 +8,7 @@ from support import table_of
 
 from id3desk.files.read import ReadOptions, read_bytes
 from id3desk.table.cells import Cells
+from id3desk.table.dates import moment_of
 from id3desk.table.edits import perform
 from id3desk.table.guess import new_table
 from id3desk.table.notices import notices_about
@@ -166,3 +167,8 @@ def test_a_first_column_of_dates_that_all_differ_is_an_identifier():
 )
 def test_seasons_and_school_classes_are_no_months_or_amounts(cells, kind):
     assert table(cells).columns[1].heading.kind == kind
+
+
+def test_the_minutes_of_a_zone_west_of_greenwich_count_westward():
+    assert moment_of("2024-01-05 08:30-03:30") == moment_of("2024-01-05 12:00Z")
+    assert moment_of("2024-01-05 17:30+05:30") == moment_of("2024-01-05 12:00Z")

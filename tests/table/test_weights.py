@@ -12,7 +12,7 @@ from id3desk.table.notices import notices_about
 from id3desk.table.operations import delete_columns
 from id3desk.table.summary import summarise
 from id3desk.table.table import Role
-from id3desk.table.weights import from_class_counts, row_weights
+from id3desk.table.weights import from_class_counts, may_weigh, row_weights
 
 EMPLOYEES = (EXAMPLES / "employees.csv").read_text(encoding="utf-8")
 BY_CLASS = "A,B,+,-\nT,T,5,0\nF,T,,20\nT,F,20,5\nF,F,0,0\n"
@@ -161,3 +161,12 @@ def test_a_passengers_class_is_not_offered_in_place_of_survived():
     text = "Class,Sex,Survived,Freq\n1st,M,No,118\n1st,F,Yes,140\n2nd,M,No,154\n2nd,F,Yes,80\n"
     for table, offered in ((text, False), (text.replace("1st", "a").replace("2nd", "b"), True)):
         assert ("target Class" in [each.key for each in notices_about(table_of(table))]) == offered
+
+
+def test_shares_are_offered_as_weights_if_the_rows_add_up_to_one():
+    def is_offered(*shares):
+        rows = "".join(f"{n}.5,{share},{'ab'[n % 2]}\n" for n, share in enumerate(shares))
+        return may_weigh(table_of(f"x,w,y\n{rows}"), 1)
+
+    assert is_offered(0.1, 0.1, 0.4, 0.4)
+    assert not is_offered(0.3, 0.3, 0.7, 0.7)
