@@ -18,8 +18,8 @@ from id3desk.i18n import _
 
 _TYPE, _WIDEST_CELL = 18, 190
 _LEAST_TYPE, _EASY_TYPE = 10, 14
-_LEAST_TREE_SCALE = 0.5
-SCORE_HEIGHT, SCORE_WIDTH = 27, 200
+_LEAST_TREE_SCALE = 0.85
+SCORE_HEIGHT, SCORE_WIDTH = 28, 200
 
 
 def _column_widths(rows: Rows) -> list[float]:
@@ -35,6 +35,11 @@ def table_scale(rows: Rows, area: QRectF) -> float:
     return min(1, area.width() / sum(_column_widths(rows)), area.height() / height)
 
 
+def table_width(rows: Rows, area: QRectF) -> float:
+    rows = readable_rows(rows, area)
+    return max(sum(_column_widths(rows)) * table_scale(rows, area), 240 * bool(rows.note))
+
+
 def readable_rows(rows: Rows, area: QRectF) -> Rows:
     """A table that cannot be read whole gives up features until the rest are easy to read."""
     if _TYPE * table_scale(rows, area) < _LEAST_TYPE or rows.features >= rows.target:
@@ -43,8 +48,8 @@ def readable_rows(rows: Rows, area: QRectF) -> Rows:
     return rows
 
 
-def paint_rows(pencil: Pencil, rows: Rows, area: QRectF) -> float:
-    """Returns its right edge."""
+def paint_rows(pencil: Pencil, rows: Rows, area: QRectF) -> None:
+    right = area.x() + table_width(rows, area)
     rows = readable_rows(rows, area)
     palette, widths, scale = pencil.palette, _column_widths(rows), table_scale(rows, area)
     lines = len(rows.cells) + 1
@@ -73,11 +78,9 @@ def paint_rows(pencil: Pencil, rows: Rows, area: QRectF) -> float:
                     ink = QColor(palette.muted)
                 box = QRectF(lefts[column] + 4, down * pitch, widths[column] - 8, pitch)
                 pencil.text(cell, box, _TYPE, ink, bold)
-    right = area.x() + max(lefts[-1] * scale, 240 * bool(rows.note))
     note = Typesetter(right, palette)
     note.paragraph(rows.note, area.x(), area.y() + lines * pitch * scale + 4, palette.muted, 14)
     note.paint(pencil.painter)
-    return float(right)
 
 
 def paint_areas(pencil: Pencil, areas: Areas, area: QRectF) -> None:
@@ -86,7 +89,8 @@ def paint_areas(pencil: Pencil, areas: Areas, area: QRectF) -> None:
     words = Typesetter(area.right(), palette)
     top = words.paragraph(areas.caption, area.x(), area.y(), palette.muted, 14) + 6
     words.paint(painter)
-    plot = QRectF(area.x(), top, area.width(), min(area.bottom() - top - 72, 150))
+    keys_height = 66 + 19 * bool(areas.missing)
+    plot = QRectF(area.x(), top, area.width(), min(area.bottom() - top - keys_height, 150))
     unit = plot.height() / (max(areas.before, *areas.heights) or 1)
     level, x = plot.bottom() - areas.before * unit, plot.x()
     removed = QBrush(mix(palette.accent, palette.card, 0.8))
@@ -101,12 +105,17 @@ def paint_areas(pencil: Pencil, areas: Areas, area: QRectF) -> None:
         if text_width(label, 11) + 6 < width:
             pencil.text(label, QRectF(x + 3, plot.bottom() + 2, width - 6, 20), 15, palette.muted)
         x += width
+    unknown = QBrush(QColor(palette.edge), Qt.BrushStyle.CrossPattern)
+    if areas.missing:
+        painter.fillRect(QRectF(x, level, plot.right() - x, plot.bottom() - level), unknown)
     painter.setPen(QPen(QColor(palette.muted), 1, Qt.PenStyle.DashLine))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(QRectF(plot.x(), level, plot.width(), plot.bottom() - level))
     keys = [(removed, areas.name)]
     if (max(areas.heights) - areas.before) * unit > 1:
         keys.append((added, _("more mixed: subtract")))
+    if areas.missing:
+        keys.append((unknown, areas.missing))
     for place, (brush, name) in enumerate(keys):
         y = plot.bottom() + 25 + 19 * place
         painter.fillRect(QRectF(plot.x(), y + 2, 14, 14), brush)
@@ -122,15 +131,17 @@ def paint_scores(pencil: Pencil, slide: Slide, area: QRectF) -> None:
     width = area.width() / across
     heading = QRectF(area.x(), area.y(), area.width(), SCORE_HEIGHT)
     pencil.text(slide.scores_title, heading, 16, palette.muted, align=LEFT)
-    names = min(max(text_width(each.name, 16, True) for each in slide.scores), width * 0.42)
     for place, score in enumerate(slide.scores):
         x, y = area.x() + place % across * width, area.y() + (place // across + 1) * SCORE_HEIGHT
         ink = palette.text if score.text else palette.muted
-        pencil.text(score.name, QRectF(x, y, names, SCORE_HEIGHT), 16, ink, score.is_lit, LEFT)
-        bar = QRectF(x + names + 8, y + 8, width - names - 84, 11)
+        # The bar runs under the name and the figure, so that it has the whole width.
+        bar = QRectF(x, y + 20, width - 16 * (across > 1), 6)
+        figure = text_width(score.text, 16, True) + 2
+        pencil.text(
+            score.name, QRectF(x, y, bar.width() - figure - 6, 20), 16, ink, score.is_lit, LEFT
+        )
+        pencil.text(score.text, QRectF(bar.right() - figure, y, figure, 20), 16, ink, score.is_lit)
         pencil.box(bar, 3, palette.rule)
-        figure = QRectF(bar.right() + 6, y, 60, SCORE_HEIGHT)
-        pencil.text(score.text, figure, 16, ink, score.is_lit, LEFT)
         bar.setWidth(bar.width() * score.length)
         pencil.box(bar, 3, palette.accent if score.is_lit else palette.edge)
 
@@ -150,13 +161,20 @@ def paint_code(pencil: Pencil, code: tuple[CodeLine, ...], area: QRectF) -> None
     words.paint(pencil.painter)
 
 
+def _fit(diagram: Diagram, area: QRectF) -> float:
+    return min(1.6, area.width() / diagram.bounds.width(), area.height() / diagram.bounds.height())
+
+
 def paint_tree(pencil: Pencil, slide: Slide, area: QRectF) -> None:
     tree, node, painter = slide.tree, slide.node, pencil.painter
     diagram = Diagram(tree, Folding().revealing(tree, node).choosing([node], True))
-    bounds = diagram.bounds
-    scale = min(1.4, area.width() / bounds.width(), area.height() / bounds.height())
+    is_about_node = bool(slide.parent or slide.branches or slide.formulas or node)
+    if is_about_node and _fit(diagram, area) < _LEAST_TREE_SCALE:
+        # The branches that do not lead to the node are folded.
+        diagram = Diagram(tree, Folding(fitted=True).revealing(tree, node).choosing([node], True))
+    bounds, scale = diagram.bounds, _fit(diagram, area)
     centre = bounds.center()
-    if scale < _LEAST_TREE_SCALE and (slide.parent or slide.branches or slide.line or node):
+    if is_about_node and scale < _LEAST_TREE_SCALE:
         # Too large to read whole, so the part round the node is shown.
         scale, spot = _LEAST_TREE_SCALE, diagram.boxes[diagram.box_of[node]].rect.center()
         across = max(bounds.width() - area.width() / scale, 0) / 2

@@ -11,6 +11,7 @@ from id3desk.engine.pruning.methods import validates
 from id3desk.engine.tree import ROOT
 from id3desk.explain import rounding
 from id3desk.explain.about_node import rows_text
+from id3desk.explain.criteria import telling_of
 from id3desk.explain.curves import predicted_chart
 from id3desk.explain.exhibit import Exhibit, Figures, Names
 from id3desk.i18n import _, listed, sentences
@@ -161,6 +162,13 @@ def exhibit(result: Evaluation) -> Exhibit:
     )
 
 
+def _method_name(method: str, tree: GrownTree) -> str:
+    """ID3 has no regression trees, so those go by their criterion, as in the toolbar."""
+    if method == "id3" and tree.schema.is_regression:
+        return _(telling_of(tree.settings).title)
+    return method.upper()
+
+
 def comparison(results: Mapping[str, tuple[GrownTree, Evaluation]]) -> Exhibit:
     trees, tests = zip(*results.values(), strict=True)
     name = score_name(tests[0])
@@ -173,7 +181,7 @@ def comparison(results: Mapping[str, tuple[GrownTree, Evaluation]]) -> Exhibit:
     return Exhibit(
         _("Methods"),
         (
-            Names(_("Method"), [method.upper() for method in results]),
+            Names(_("Method"), list(map(_method_name, results, trees))),
             Names(_("Root"), roots),
             *(
                 Figures(title, size, rounding.count)

@@ -18,12 +18,14 @@ Figures = Mapping[str, float]
 def _validation(figures: Figures, settings: Settings) -> str:
     if settings.impurity.for_numbers:
         return _(
-            "Squared error on the validation rows: {leaf} as a leaf, {split} when split.",
+            "Squared error on the validation rows that reach this node: "
+            "{leaf} as a leaf, {split} when split.",
             leaf=rounding.amount(figures["as_leaf"]),
             split=rounding.amount(figures["as_split"]),
         )
     return _(
-        "Validation rows that it gets wrong: {leaf} as a leaf, {split} when split.",
+        "Validation rows that reach this node and come out wrong: "
+        "{leaf} as a leaf, {split} when split.",
         leaf=rounding.weight(figures["as_leaf"]),
         split=rounding.weight(figures["as_split"]),
     )
@@ -36,22 +38,15 @@ def _estimates(figures: Figures, settings: Settings) -> str:
             leaf=rounding.weight(figures["wrong_as_leaf"]),
             split=rounding.weight(figures["wrong_as_split"]),
         )
-    both = _(
-        "As a leaf it is expected to make {leaf} errors, and with its branches {split}.",
-        leaf=rounding.weight(figures["as_leaf"]),
-        split=rounding.weight(figures["as_split"]),
-    )
+    leaf, split = map(rounding.score, (figures["as_leaf"], figures["as_split"]))
     if "as_raised" not in figures:
-        return both
-    raised = rounding.weight(figures["as_raised"])
-    return sentences(
-        [
-            both,
-            _(
-                "Its heaviest branch, raised to take all its rows, would make {errors}.",
-                errors=raised,
-            ),
-        ]
+        return _("Estimated errors: {leaf} as a leaf, {split} when split.", leaf=leaf, split=split)
+    return _(
+        "Estimated errors: {leaf} as a leaf, {split} when split, "
+        "{raised} with its heaviest branch raised.",
+        leaf=leaf,
+        split=split,
+        raised=rounding.score(figures["as_raised"]),
     )
 
 
@@ -114,9 +109,9 @@ def _estimates_layout(settings: Settings) -> tuple[str, list[Column]]:
         "training rows is collapsed first, and its figures are the rows that it gets wrong."
     )
     return caption, [
-        Column(_("As a leaf"), ("wrong_as_leaf", "as_leaf")),
-        Column(_("When split"), ("wrong_as_split", "as_split")),
-        Column(_("Raised"), ("as_raised",)),
+        Column(_("As a leaf"), ("wrong_as_leaf", "as_leaf"), rounding.score),
+        Column(_("When split"), ("wrong_as_split", "as_split"), rounding.score),
+        Column(_("Raised"), ("as_raised",), rounding.score),
     ]
 
 

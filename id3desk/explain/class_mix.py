@@ -149,7 +149,7 @@ class ClassMix:
                 bits=bits,
             )
         return _(
-            "Draw a row at random. Learning its class tells you {bits} bits on average; "
-            "the more even the classes, the more.",
+            "Draw a row at random. Learning its class tells you {bits} bits on average. "
+            "The more evenly the classes are mixed, the more it tells you.",
             bits=bits,
         )

@@ -46,6 +46,8 @@ class Exhibit:
     head: float = 0
     tail: float = 0
     """Where only some rows fit: the shares of the room for the first and for the last ones."""
+    in_view: int | None = None
+    """The row to scroll to."""
 
     @property
     def size(self) -> int:

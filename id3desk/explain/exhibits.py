@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from id3desk.engine.criteria import TIE
 from id3desk.engine.evaluate.curves import Curve
 from id3desk.engine.evaluate.findings import Findings
 from id3desk.engine.evaluate.metrics import ClassEvaluation, Evaluation, NumberEvaluation
@@ -66,6 +67,18 @@ def _curve(curve: Curve, result: Evaluation, chosen: float | None) -> Exhibit:
     # Tested on the training rows, the two lines are one, and so are their names.
     lines = {training: curve.training, about_evaluation.score_name(result): curve.test}
     places = Figures(_(heading), curve.x, rounding.amount if curve.by == "alpha" else _count)
+    best, verdict = None, ""
+    if len(lines) > 1 and curve.by != "rows" and not np.isnan(curve.test).all():
+        # Of equally good trees, the smallest.
+        tied = np.flatnonzero(curve.test >= np.nanmax(curve.test) - TIE)
+        best = int(tied[0 if curve.by == "depth" else -1])
+        verdict = _(
+            "{setting} = {value} does best: {score}.",
+            setting=places.title,
+            value=places.text(best),
+            score=show(curve.test[best]),
+        )
+    reading = _(caption) if len(lines) > 1 or curve.by == "alpha" else ""
     return Exhibit(
         _(title, score="R²" if is_number else _("Accuracy")),
         (
@@ -74,11 +87,21 @@ def _curve(curve: Curve, result: Evaluation, chosen: float | None) -> Exhibit:
             *(Figures(name, scores, show) for name, scores in lines.items()),
         ),
         curve_chart(curve, lines, is_number, chosen),
-        _(caption) if len(lines) > 1 or curve.by == "alpha" else "",
+        sentences([verdict, reading, _whose_scores(result)]),
         # Each step matters most among the small trees.
         head=0.5 * (curve.by == "depth"),
         tail=0.5 * (curve.by == "alpha"),
+        in_view=best if chosen is None else None,
     )
+
+
+def _whose_scores(result: Evaluation) -> str:
+    """They need not be those of the whole table's tree."""
+    if result.trials > 1:
+        return _("Both lines are means over the folds' trees.")
+    if result.plan.kind == "holdout":
+        return _("Both lines are of trees grown without the test rows.")
+    return ""
 
 
 def _count(value: float) -> str:

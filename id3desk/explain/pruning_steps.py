@@ -18,6 +18,8 @@ from id3desk.explain import (
     about_tree,
     rounding,
 )
+from id3desk.explain.formula import Formula
+from id3desk.explain.pruning_working import decision_working
 from id3desk.explain.step import Stage, Step, Trial
 from id3desk.explain.working import node_working
 from id3desk.i18n import _, ngettext, sentences
@@ -73,31 +75,46 @@ def check_step(tree: GrownTree, node: int, choice: Step, progress: Progress) -> 
     here = nearest(full, with_it, origin)
     with_it = with_it.cut(with_it.preorder > with_it.preorder[here], Reason.UNDECIDED)
     trial = _trial(with_it, nearest(full, with_it, origin), progress)
-    if not tree.is_leaf(node):
-        verdict = _("Pre-pruning allows the split on {name}.", name=trial.feature)
-    else:
-        verdict = _(
-            "The split on {name} does no better on the validation rows, so it is refused.",
-            name=trial.feature,
-        )
+    verdict = _("So the split is refused.") if tree.is_leaf(node) else _("So the split is made.")
     return replace(
         choice, sentence=sentences([_outcome(trial), verdict]), stage=Stage.CHECK, trial=trial
     )
 
 
-def _opening(record: Pruning, skipped: int) -> str:
-    return sentences(
-        [
-            _(about_pruning.PRUNINGS[record.unpruned.settings.prune].principle),
-            about_pruning.origin_of_alpha(record) if "alpha" in record.summary else "",
-            ngettext(
-                "To be brief, {n} decision has already been made.",
-                "To be brief, the first {n} decisions have already been made.",
-                skipped,
-            )
-            * bool(skipped),
-        ]
+def _opening(record: Pruning, skipped: int) -> tuple[str, ...]:
+    notes = (
+        _(about_pruning.PRUNINGS[record.unpruned.settings.prune].principle),
+        about_pruning.origin_of_alpha(record) if "alpha" in record.summary else "",
+        ngettext(
+            "To be brief, {n} decision has already been made.",
+            "To be brief, the first {n} decisions have already been made.",
+            skipped,
+        )
+        * bool(skipped),
     )
+    return tuple(filter(None, notes))
+
+
+def _decision(record: Pruning, node: int, trial: Trial | None) -> str:
+    """The evidence, and then what follows from it. The tree shows which node it is."""
+    full, figures = record.unpruned, evidence_at(record.evidence, node) or {}
+    if trial:
+        evidence = _outcome(trial)
+    elif "g" in figures:
+        evidence = _(
+            "The weakest link has g(t) = {g}, and α = {alpha}.",
+            g=rounding.amount(figures["g"]),
+            alpha=rounding.amount(figures["alpha"]),
+        )
+    else:
+        evidence = about_pruning.PRUNINGS[full.settings.prune].evidence(figures, full.settings)
+    if figures.get("raised"):
+        verdict = _("So the split gives way to its heaviest branch.")
+    else:
+        verdict = (
+            _("So the split is pruned.") if record.pruned[node] else _("So the split is kept.")
+        )
+    return sentences([evidence, verdict])
 
 
 def _after_raising(branch: GrownTree) -> str:
@@ -121,13 +138,18 @@ def _with_raised_split(ranking: Ranking, branch: GrownTree) -> Ranking:
     return replace(ranking, raised=made)
 
 
-def _told(sentence: str, ranking: Ranking, view: tuple[GrownTree, int]) -> Step:
+def _told(
+    sentence: str,
+    ranking: Ranking,
+    view: tuple[GrownTree, int],
+    formulas: tuple[Formula, ...] = (),
+    notes: tuple[str, ...] = (),
+) -> Step:
+    working = replace(node_working(ranking), lead=sentence, remarks=notes)
+    if formulas:
+        working = replace(working, basis=(), steps=formulas)
     return Step(
-        sentence,
-        ranking,
-        replace(node_working(ranking), lead=sentence),
-        view=view,
-        stage=Stage.PRUNING,
+        sentence, ranking, working, view=view, stage=Stage.PRUNING, formulas=formulas, notes=notes
     )
 
 
@@ -154,30 +176,23 @@ def pruning_steps(tree: GrownTree, progress: Progress) -> list[Step]:
             cut = grafted(cut, {place: raised[kept.item(place)] for place in places})
         return cut, nearest(full, cut, node)
 
-    steps = [_told(_opening(record, len(skipped)), rank_at(full, ROOT, progress), so_far(ROOT))]
+    method = _(about_pruning.PRUNINGS[tree.settings.prune].short_title)
+    said, notes = _("{method} begins.", method=method), _opening(record, len(skipped))
+    steps = [_told(said, rank_at(full, ROOT, progress), so_far(ROOT), notes=notes)]
     for node in shown.tolist():
-        view, figures = so_far(node), evidence_at(record.evidence, node) or {}
+        view, trial = so_far(node), None
         done[node] = True  # Only now, so that the branches are still there to be talked about.
-        verdict = about_pruning.verdict(tree.settings, figures, bool(record.pruned[node]))
-        at = about_node.trail(full, node, 2)
-        if "g" in figures:
-            sentence = _("The weakest link is at {node}. {verdict}", node=at, verdict=verdict)
-        elif node == ROOT:
-            sentence = _("At the root: {verdict}", verdict=verdict)
-        else:
-            sentence = _("At {node}: {verdict}", node=at, verdict=verdict)
-        trial = None
         if pruner.needs_validation and len(tree.data.held) and not view[0].is_leaf(view[1]):
             trial = _trial(*view, progress)
-            sentence = sentences([sentence, _outcome(trial)])
-        ranking = rank_at(full, node, progress)
-        steps.append(replace(_told(sentence, ranking, view), trial=trial))
+        said, ranking = _decision(record, node, trial), rank_at(full, node, progress)
+        step = _told(said, ranking, view, *decision_working(record, node))
+        steps.append(replace(step, trial=trial))
         if is_raised[node]:
             raised[node] = branch = pruned_alone(full, node, progress)
             ranking = _with_raised_split(ranking, branch)
             steps.append(_told(_after_raising(branch), ranking, so_far(node)))
     ranking = rank_at(tree, ROOT, progress)
-    sentence = _("Pruning is done, and leaves {size}.", size=about_tree.tree_size(tree))
+    sentence = _("The pruned tree is complete: {size}.", size=about_tree.tree_size(tree))
     return [
         *steps,
         Step(sentence, ranking, node_working(ranking), view=(tree, ROOT), stage=Stage.PRUNING),

@@ -10,14 +10,14 @@ from id3desk.engine.criteria import TIE
 from id3desk.engine.tree import ROOT, Pruning, Tree, evidence_at
 from id3desk.explain import about_node, about_pruning, rounding
 from id3desk.explain.blocks import Block, Equation, Heading, Note
-from id3desk.explain.chart import Axis, Chart, Mark, Region, Series, Style
-from id3desk.explain.formula import CountTable, Fraction, Result, Script, equation
+from id3desk.explain.chart import Axis, Chart, Mark, Series, Style
+from id3desk.explain.formula import CountTable, Fraction, Result, equation
+from id3desk.explain.pruning_working import decision_working
 from id3desk.explain.subscripts import subscript
 from id3desk.i18n import _, listed, ngettext, sentences
 from id3desk.table.arrays import Floats, Ints
 
 _MOST_LINKS, _MOST_BRANCHES, _MOST_CLASSES, _TICKS = 3, 12, 6, 10
-_G = ("(R(t) − R(T", Script("t"), ")) ÷ (|T", Script("t"), "| − 1)")
 
 
 def _subtree_name(subtree: int) -> str:
@@ -83,7 +83,10 @@ class DecisionTable(PruningTable):
         yield Heading(about_node.trail(full, node, 3), 3)
         if "chi_squared" in figures:
             yield from _chi_squared_working(full, node, figures)
+        formulas, notes = decision_working(self.record, node)
+        yield from map(Equation, formulas)
         yield about_pruning.verdict(full.settings, figures, bool(self.record.pruned[node]))
+        yield from map(Note, notes)
 
 
 def _chi_squared_working(tree: Tree, node: int, figures: about_pruning.Figures) -> Iterator[Block]:
@@ -163,9 +166,24 @@ class SubtreeTable(PruningTable):
             weight=weight,
             error=self._error_name,
         )
+        self.lead = sentences([self.lead, *self._what_is_measured()])
         self.note = _(
             "These are {shown:,} of the {count:,} subtrees.", shown=len(self.subtrees), count=count
         ) * (count > most)
+
+    def _what_is_measured(self) -> Iterator[str]:
+        """Why these errors may differ from those that are given for the pruned tree."""
+        full = self.full
+        if len(self._losses) > 1:
+            yield _(
+                "Test is on the rows that choose α (held out, or else by cross-validation), "
+                "so its lowest figure tends to be better than that on unseen rows."
+            )
+        if any(full.schema.features[index].has_missing for index in full.used):
+            yield _(
+                "Here each share of a row with a missing value is scored in its own leaf. "
+                "A prediction blends those leaves, so its error differs."
+            )
 
     @property
     def _error_name(self) -> str:
@@ -184,12 +202,9 @@ class SubtreeTable(PruningTable):
         return (
             _subtree_name(subtree),
             *map(rounding.amount, (alpha, alpha * self.full.weight[ROOT], alpha / of_root)),
-            self._leaves(subtree),
+            f"{self.record.summary['leaves'][subtree]:,.0f}",
             *(self._show(self._errors(each[subtree]).item()) for each in self._losses.values()),
         )
-
-    def _leaves(self, subtree: float) -> str:
-        return f"{self.record.summary['leaves'][round(subtree)]:,.0f}"
 
     def alpha_for(self, row: int) -> float:
         """A short α that gives a row's subtree, so that it can be written down and typed again."""
@@ -207,14 +222,12 @@ class SubtreeTable(PruningTable):
         if not links:
             yield _("{name} is the tree as it was grown.", name=_subtree_name(0))
         for node in links[:_MOST_LINKS]:
-            figures = self._figures(node)
             yield _(
                 "To get {name}, prune the weakest link: {node}.",
                 name=_subtree_name(subtree),
                 node=about_node.trail(self.full, node, 2),
             )
-            filled, g = about_pruning.weakest_link(figures)
-            yield Equation(equation(("g(t)",), [_G, ("= " + filled,)], Result(g)))
+            yield from map(Equation, decision_working(self.record, node)[0])
         if (others := len(links) - _MOST_LINKS) > 0:
             yield Note(
                 ngettext(
@@ -226,27 +239,33 @@ class SubtreeTable(PruningTable):
 
     @property
     def chart(self) -> Chart:
-        """The subtrees stand evenly, as in rpart's plot, since α spans many powers of ten."""
-        last, places = len(self._alphas) - 1, self.subtrees.astype(np.float64)
-        ticks = tuple(range(last, -1, -(last // _TICKS + 1)))[::-1]
+        """The leaves have a logarithmic scale, since each step matters among the small trees."""
+        leaves = self.record.summary["leaves"][self.subtrees]
+        places, ticks = -np.log10(leaves), leaves
+        if len(leaves) > _TICKS:
+            ticks = np.outer(10.0 ** np.arange(9, -1, -1), [5, 2, 1]).ravel()
+            ticks = ticks[ticks <= leaves[0]]
         errors = {name: self._errors(each[self.subtrees]) for name, each in self._losses.items()}
         series = [
             Series(places, each, colour=colour, name=name)
             for colour, (name, each) in enumerate(errors.items())
         ]
-        if last < 3 * _TICKS:
+        if len(leaves) < 3 * _TICKS:
             series += [Series(each.x, each.y, Style.POINTS, each.colour) for each in list(series)]
         alpha = "α = " + rounding.amount(self._alphas[self._taken])
         return Chart(
-            Axis(_("Leaves"), -0.5, last + 0.5, ticks, self._leaves),
+            Axis(
+                _("Leaves (logarithmic scale)"),
+                ticks=tuple((-np.log10(ticks)).tolist()),
+                format=lambda place: f"{10.0**-place:,.0f}",
+            ),
             Axis(
                 self._error_name,
                 low=0,
                 format="{:,.10g}".format if self.full.schema.is_regression else rounding.percent,
             ),
             tuple(series),
-            (Mark(self._taken, series[len(errors) - 1].y[self.current], alpha),),
-            (Region(x=(self._taken - 0.25, self._taken + 0.25)),),
+            (Mark(places[self.current], series[len(errors) - 1].y[self.current], alpha),),
             description=listed(
                 f"{title} {cell}".strip()
                 for title, cell in zip(
@@ -257,11 +276,13 @@ class SubtreeTable(PruningTable):
 
 
 def _spread_around(place: int, count: int, most: int) -> Ints:
-    """At most `most` of `count` places: the neighbours of one, and others from first to last."""
+    """At most `most` of `count` places: the neighbours of one, and others, closer near the end."""
     if count <= most:
         return np.arange(count)
     near = np.arange(max(place - most // 4, 0), min(place + most // 4 + 1, count))
-    return np.union1d(near, np.linspace(0, count - 1, most - len(near)).round().astype(np.intp))
+    return np.union1d(
+        near, count - np.geomspace(1, count, most - len(near)).round().astype(np.intp)
+    )
 
 
 def pruning_table(

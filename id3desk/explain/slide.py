@@ -102,6 +102,8 @@ class Areas:
     before: float
     caption: str
     name: str
+    missing: str = ""
+    """What the width that is left over stands for."""
 
 
 @dataclass(frozen=True)
@@ -128,6 +130,7 @@ class Slide:
     code: tuple[CodeLine, ...]
     tree: GrownTree
     node: int
+    shows_rows: bool = True
     shows_tree: bool = False
     parent: Group | None = None
     branches: tuple[Group, ...] = ()

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from id3desk.engine.grown import GrownTree
-from id3desk.engine.search.candidates import Candidate
+from id3desk.engine.search.candidates import Candidate, Standing
 from id3desk.engine.search.ranking import Ranking, rank_at
 from id3desk.engine.tree import Reason
-from id3desk.explain import about_pruning, about_ranking, rounding, slide_rows
+from id3desk.explain import about_ranking, rounding, slide_rows
 from id3desk.explain.chart import Axis
 from id3desk.explain.criteria import Quantity, telling_of
 from id3desk.explain.formula import CountTable, Formula, Fraction, Script, equation
@@ -33,13 +33,16 @@ def _areas(ranking: Ranking, candidate: Candidate) -> Areas:
         rest = sizes[_MOST_BARS:]
         heights = np.append(heights[:_MOST_BARS], rest @ heights[_MOST_BARS:] / rest.sum())
         sizes = np.append(sizes[:_MOST_BARS], rest.sum())
+    known, whole = rounding.weight(sizes.sum()), rounding.weight(ranking.weight)
+    share = f"{rounding.weight(candidate.missing)}/{whole}"
     return Areas(
         tuple((sizes / ranking.weight).tolist()),
         tuple(heights.tolist()),
-        tuple(f"{rounding.weight(size)}/{rounding.weight(ranking.weight)}" for size in sizes),
+        tuple(f"{rounding.weight(size)}/{known}" for size in sizes),
         candidate.impurity,
         _("Width: share of the rows. Height: {impurity}.", impurity=_(wording.name)),
         _(wording.decrease),
+        _("missing: {share}", share=share) * bool(candidate.missing),
     )
 
 
@@ -55,7 +58,7 @@ def _scores(step: Step, every: Sequence[Candidate], deciding: Quantity) -> tuple
     return tuple(
         Score(
             each.name,
-            show(deciding.of(each)),
+            _("ruled out") if each.standing is Standing.UNPAID else show(deciding.of(each)),
             max(deciding.of(each), 0) / most,
             each is step.candidate,
         )
@@ -90,7 +93,15 @@ def _about_feature(slide: Slide, step: Step, candidate: Candidate) -> Slide:
             return slide
         # Its ticks are round numbers, and 180.000 would be read as thousands.
         up = replace(working.chart.y, format=Axis().format)
-        return replace(slide, chart=replace(working.chart, y=up, compact=False))
+        (peak,), show = working.chart.marks, telling_of(ranking.settings).show
+        label = _(
+            "threshold {threshold}: {merit} {score}",
+            threshold=peak.label,
+            merit=up.title,
+            score=show(peak.y or 0),
+        )
+        marks = (replace(peak, label=label),)
+        return replace(slide, chart=replace(working.chart, y=up, marks=marks, compact=False))
     slide = replace(slide, parent=slide_rows.node_group(ranking))
     if step.stage is Stage.VALUES and working.tried:
         return replace(slide, tried=_shortened(working.tried))
@@ -106,6 +117,8 @@ def _about_feature(slide: Slide, step: Step, candidate: Candidate) -> Slide:
         return replace(slide, shows_tree=True)
     # With gaps, the impurity of the known rows is not yet on the slide.
     formulas = working.steps[0 if candidate.missing else 1 :]
+    if candidate.standing is Standing.UNPAID:  # It gets no further than its gain.
+        formulas = formulas[: 2 + bool(candidate.missing)]
     return replace(
         slide, areas=_areas(ranking, candidate), formulas=formulas, notes=working.remarks
     )
@@ -128,12 +141,11 @@ def slide_of(tree: GrownTree, node: int, steps: Sequence[Step], place: int) -> S
     if trial := step.trial:
         rows, groups = slide_rows.validation_rows(trial)
         slide = replace(slide, rows=rows, branches=groups, shows_tree=True)
-        if step.stage is Stage.CHECK and (evidence := tree.evidence(node)):
-            said = about_pruning.PRUNINGS[tree.settings.prune].evidence(evidence, tree.settings)
-            slide = replace(slide, notes=(said,))
         return replace(slide, tree=trial.trees[0], node=trial.node)
     if step.view:
-        return replace(slide, shows_tree=True)
+        return replace(
+            slide, shows_rows=False, shows_tree=True, formulas=step.formulas, notes=step.notes
+        )
     if step.candidate:
         if step.stage in (Stage.SCORE, Stage.CHOICE):
             title, scores = deciding_name(tree, deciding), _scores(step, whole.candidates, deciding)

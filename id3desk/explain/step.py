@@ -6,7 +6,7 @@ from enum import Enum, auto
 from id3desk.engine.grown import GrownTree
 from id3desk.engine.search.candidates import Candidate
 from id3desk.engine.search.ranking import Ranking
-from id3desk.explain.formula import Working
+from id3desk.explain.formula import Formula, Working
 
 
 class Stage(Enum):
@@ -56,3 +56,6 @@ class Step:
     """Whether the tree shows yet what becomes of the node."""
     stage: Stage = Stage.ROWS
     trial: Trial | None = None
+    formulas: tuple[Formula, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What stands behind a short sentence about pruning."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from id3desk.engine.grown import GrownTree
 from id3desk.engine.pruning.methods import pruner_of
 from id3desk.engine.same_node import nearest
-from id3desk.engine.search.candidates import Candidate
+from id3desk.engine.search.candidates import Candidate, Standing
 from id3desk.engine.search.ranking import Ranking, rank_at
 from id3desk.engine.tree import ROOT, Reason
 from id3desk.explain import (
@@ -16,7 +16,7 @@ from id3desk.explain import (
     about_tree,
     rounding,
 )
-from id3desk.explain.criteria import telling_of
+from id3desk.explain.criteria import Quantity, telling_of
 from id3desk.explain.formula import Working
 from id3desk.explain.pruning_steps import check_step, grown_first, pruning_steps
 from id3desk.explain.step import Stage, Step
@@ -89,6 +89,29 @@ def _search_steps(
         yield replace(found, sentence=said, stage=Stage.VALUES)
 
 
+def _charged(ranking: Ranking, candidate: Candidate) -> str:
+    """A number's gain before and after C4.5's charge."""
+    telling = telling_of(ranking.settings)
+    figures = {
+        "name": about_ranking.candidate_name(candidate),
+        "gain": telling.show(candidate.decrease + candidate.charge),
+        "charge": telling.show(candidate.charge),
+    }
+    if candidate.standing is Standing.UNPAID:
+        return _(
+            "Splitting on {name} would gain {gain}. C4.5 charges {charge} for trying "
+            "its thresholds, so it is ruled out.",
+            **figures,
+        )
+    said = _(
+        "Splitting on {name} would gain {gain}, or {left} after C4.5's charge of {charge}.",
+        left=telling.show(candidate.decrease),
+        **figures,
+    )
+    ratio = _("Its gain ratio is {ratio}.", ratio=telling.show(candidate.ratio))
+    return sentences([said, ratio * (Quantity.RATIO in telling.quantities(ranking.has_gaps))])
+
+
 def _scoring_steps(ranking: Ranking) -> Iterator[Step]:
     telling, has_sorted = telling_of(ranking.settings), False
     tried = about_ranking.in_column_order(ranking.candidates[:_MOST_FEATURE_STEPS])
@@ -99,7 +122,9 @@ def _scoring_steps(ranking: Ranking) -> Iterator[Step]:
             yield from _search_steps(so_far, each, working, not has_sorted)
             has_sorted |= working.chart is not None
         said = telling.tried(about_ranking.candidate_name(each), each)
-        if each.missing:
+        if each.charge:
+            said = _charged(ranking, each)
+        elif each.missing:
             known = _(
                 "{name} is known in {known} of {all} rows, and only those are scored.",
                 name=each.name,

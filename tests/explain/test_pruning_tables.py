@@ -100,7 +100,7 @@ def test_stepping_through_c45_ends_at_its_tree(seed):
         (before, node), (after, same) = steps[place].view, steps[place + 1].view
         assert after.weight[same] == before.weight[node]
         assert after.leaves < before.leaves
-    assert "At the root: This split is kept" in steps[-2].sentence or raisings[-1] == len(steps) - 3
+    assert "the split is kept" in steps[-2].sentence or raisings[-1] == len(steps) - 3
     assert tree_text(steps[-2].view[0], counts=True) == tree_text(tree, counts=True)
     collapses = ["no fewer training rows" in step.sentence for step in steps[1:]]
     assert collapses == sorted(collapses, reverse=True)
@@ -108,9 +108,23 @@ def test_stepping_through_c45_ends_at_its_tree(seed):
 
 def test_stepping_through_the_weakest_links():
     lines = said(tree_of(example("watermelon-2-en.csv"), prune="cost", alpha=0.1))
-    assert lines[0].endswith("α is set to 0.100.")
-    assert ["is pruned" in line for line in lines if "weakest link is at" in line] == [True, False]
-    assert "decisions have already been made" in said(tree_of(noisy(1500), prune="post"))[0]
+    assert ["is pruned" in line for line in lines if "weakest link has" in line] == [True, False]
+    opening = pruning_steps(tree_of(noisy(1500), prune="post"), unwatched)[0]
+    assert "decisions have already been made" in opening.notes[-1]
+
+
+def test_c45s_estimates_are_worked_out():
+    found = pruning_table(tree_of(example("play-tennis.csv"), prune="error"), 9)
+    text = " ".join(blocks_text(found.working(len(found.nodes) - 1)).split())
+    assert "14 × U(5, 14) = 14 × 0.48294 = 6.761" in text
+    assert "4 × U(0, 4) + the other branches = 1.172 + 4.220 = 5.392" in text
+
+
+def test_the_chart_gives_the_small_subtrees_room():
+    found = pruning_table(tree_of(noisy(300, unit=1), prune="cost", alpha=0.1), 1000)
+    places, leaves = found.chart.series[0].x, [int(row[4]) for row in found.table.rows]
+    small = places[np.array(leaves) <= 10]
+    assert np.ptp(small) > np.ptp(places) / 3
 
 
 def test_the_command_prints_the_counts_and_the_working(run):

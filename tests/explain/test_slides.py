@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -5,8 +6,9 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter
 from support import EXAMPLES, alternating, example, table_of, tree_of
 
+from id3desk.drawing.legend import key_of
 from id3desk.drawing.palette import DARK
-from id3desk.drawing.slide import paint_slide
+from id3desk.drawing.slide import _rows_that_fit, paint_slide
 from id3desk.drawing.slide_parts import readable_rows, table_scale
 from id3desk.engine.search.ranking import rank_at
 from id3desk.explain import slides
@@ -80,7 +82,8 @@ def test_a_number_goes_from_its_sorted_values_to_the_best_midpoint():
     assert first(pairs, Stage.SORTED).line.values[:3] == ("0.243", "0.245", "0.343")
     assert first(pairs, Stage.MIDPOINTS).line.midpoints[:3] == ("0.244", "0.294", "0.3515")
     curve = first(pairs, Stage.CURVE)
-    assert curve.line.midpoints[curve.line.best] == curve.chart.marks[0].label == "0.3815"
+    assert curve.line.midpoints[curve.line.best] == "0.3815"
+    assert curve.chart.marks[0].label == "threshold 0.3815: gain 0.262"
 
 
 def test_a_row_with_a_gap_is_shared_out_and_keeps_its_weight_below():
@@ -90,6 +93,31 @@ def test_a_row_with_a_gap_is_shared_out_and_keeps_its_weight_below():
     assert eighth == pytest.approx([7 / 15, 5 / 15, 3 / 15])
     below = next(each for each in deck(example("watermelon-2-alpha.csv")) if each.rows.absent)
     assert (below.rows.header[-1], below.rows.cells[7][-1]) == ("Weight", "7/15")
+
+
+def test_the_areas_are_labelled_as_the_formula_is_where_values_are_missing():
+    areas = first(at_root("watermelon-2-alpha.csv"), Stage.SCORE).areas
+    assert (areas.labels, areas.missing) == (("6/14", "4/14", "4/14"), "missing: 3/17")
+
+
+def test_a_number_that_cannot_pay_its_charge_is_said_to_be_ruled_out():
+    lines = (f"{n}.5,{'ab'[n % 2]},{'pq'[n % 2]}" for n in range(12))
+    made = deck(table_of("\n".join(["x,z,y", *lines])), criterion="ratio", charge=True)
+    slide = next(each for each in made if each.areas)
+    assert slide.title.endswith("for trying its thresholds, so it is ruled out.")
+    assert ("-" in slide.title, slide.scores[0].text, len(slide.formulas)) == (
+        False,
+        "ruled out",
+        2,
+    )
+
+
+def test_the_table_gives_way_before_the_formulas_get_small(qapp):
+    body, slide = QRectF(0, 0, 972, 634), first(at_root("play-tennis.csv"), Stage.SCORE)
+    key = key_of(slide.tree.schema)
+    assert _rows_that_fit(slide, body, DARK, key) is slide.rows
+    crowded = replace(slide, formulas=slide.formulas * 8)
+    assert _rows_that_fit(crowded, body, DARK, key) is None
 
 
 def test_a_split_in_two_lists_every_value():
@@ -109,7 +137,7 @@ def test_pre_pruning_names_the_splits_that_it_refuses_as_the_book_does():
         ["57.1%", "71.4%"],
         ["71.4%", "71.4%"],
     ]
-    assert "Colour does no better" in trials[1].title
+    assert trials[1].title.endswith("Colour, 71.4% without. So the split is refused.")
     assert [sum(chip.is_wrong for chip in group.chips) for group in trials[0].branches] == [2, 4]
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -64,7 +65,20 @@ def test_the_presentation_follows_a_clicker(app, qtbot, name):
         assert not shown.grab().isNull()
     assert said[-1] == said[-3] != said[-2]
     qtbot.keyClick(shown, Qt.Key_Escape)
-    assert app.window.classroom.stepper.active
+    assert not app.window.classroom.stepper.active
+
+
+def test_the_full_screen_skips_to_the_pruning_and_returns_to_step_through(tennis, qtbot):
+    tennis.document.configure("", replace(tennis.document.settings, prune="error"))
+    tennis.settle()
+    tennis.press("Step Through")
+    tennis.press("Full Screen")
+    shown = tennis.find("presentation")
+    qtbot.keyClick(shown, Qt.Key_S)
+    tennis.settle()
+    assert shown.slide.title == "Error-based pruning begins."
+    qtbot.keyClick(shown, Qt.Key_Escape)
+    assert tennis.window.classroom.stepper.active
 
 
 def test_building_by_hand_is_marked_compared_and_undoable(tennis):

@@ -119,7 +119,7 @@ def test_the_chart_and_the_table_take_a_subtree(app):
     open_dialog(app, "Cost-complexity (CART)")
     chart, rows = app.find("pruning-chart"), app.cells("pruning-table")
     assert (app.results.tree.leaves, app.find("alpha-tested").isChecked()) == (4, True)
-    spot = chart.laid_out().to_pixel(0, 0.2).toPoint()
+    spot = chart.laid_out().to_pixel(chart.chart.series[0].x[0], 0.2).toPoint()
     app.qtbot.mouseClick(chart, Qt.LeftButton, pos=spot)
     app.settle()
     assert (app.results.tree.leaves, app.find("alpha-tested").isChecked()) == (8, False)
@@ -148,6 +148,7 @@ def test_a_selected_test_is_worked_out_and_a_lesson_hides_them(app):
     assert "Pat = Full" in app.window.desk.working.findChild(type(app.find("tree-size"))).text()
     app.press("Step Through")
     assert not app.find("pruning-table").isVisible()
+    assert "until you leave Step Through" in app.find("pruning-caption").text()
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -172,3 +173,14 @@ def test_the_outline_can_show_the_counts(tennis):
     tennis.press("Counts at every node")
     tennis.press("Copy", page)
     assert "Outlook = Sunny  [No 3, Yes 2]" in QApplication.clipboard().text()
+
+
+def test_a_small_screen_shows_the_chart_and_the_table_before_the_fields(app):
+    app.open_text(PRICES)
+    dialog = open_dialog(app, "Cost-complexity (CART)")
+    names = "pruning-chart", "pruning-table", "alpha", "seed"
+    tops = [app.find(name).mapTo(dialog, app.find(name).rect().topLeft()).y() for name in names]
+    assert tops == sorted(tops)
+    assert "rows that choose α" in app.find("pruning-caption").text()
+    texts = [app.find("alpha").textFromValue(each) for each in (4634500.0, 1 / 3, 0.25)]
+    assert texts == ["4634500", "1/3", "0.25"]

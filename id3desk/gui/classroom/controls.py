@@ -130,9 +130,12 @@ class Classroom(QObject):
     def _present(self) -> None:
         from id3desk.gui.classroom.presentation import Presentation
 
-        if not self.stepper.active:
+        was_stepping = self.stepper.active
+        if not was_stepping:
             self.stepper.begin()
         shown = Presentation(self.stepper, self.lesson, self._window)
+        if not was_stepping:
+            shown.finished.connect(self.stepper.end)
         shown.setGeometry(self._window.screen().geometry())
         shown.showFullScreen()
 

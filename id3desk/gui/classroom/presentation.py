@@ -61,6 +61,8 @@ class Presentation(QDialog):
             self._stepper.go_to_start()
         elif event.key() == _Key.Key_End:
             self._stepper.go_to_end()
+        elif event.key() == _Key.Key_S:
+            self._stepper.skip_to_pruning()
         elif event.key() == _Key.Key_P:
             self._stepper.play_or_pause()
         elif event.key() == _Key.Key_C:
@@ -76,6 +78,8 @@ class Presentation(QDialog):
         if not self.slide:
             return
         hint = _("← →: step. End: the finished tree. C: pseudocode. Esc: leave.")
+        if self._stepper.prunes_later:
+            hint = _("← →: step. S: pruning. End: finished tree. C: pseudocode. Esc: leave.")
         size, moment = QSizeF(self.size()), self.motion.currentValue()
         with QPainter(self) as painter:
             paint_slide(painter, self.slide, size, look().palette, self._with_code, moment, hint)

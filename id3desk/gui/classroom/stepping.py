@@ -89,9 +89,9 @@ class Stepper(NodeByNode[Step]):
         return bool(self.items) and self.tree is not self._final and not self.items[self.place].view
 
     def skip_to_pruning(self) -> None:
-        if self.ready and self.tree:
+        if self.prunes_later:
             # The last node is a leaf: its two steps and the grown tree come before the pruning.
-            self.load(partial(_last_steps, self._final), 3)
+            self._jump(partial(_last_steps, self._final), 3)
 
     def go_to_start(self) -> None:
         self._jump(lambda progress: _steps(self._final, ROOT, progress), 0)

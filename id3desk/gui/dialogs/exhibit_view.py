@@ -67,6 +67,9 @@ class ExhibitView(QWidget):
         table.setSelectionBehavior(behaviour.SelectRows if pickable else behaviour.SelectItems)
         if current in (rows := exhibit.rows(MOST_ROWS)):
             table.setCurrentIndex(table.model().index(rows.index(current), 0))
+        if exhibit.in_view in rows:
+            best = table.model().index(rows.index(exhibit.in_view), 0)
+            table.scrollTo(best, table.ScrollHint.PositionAtCenter)
         self.chart.setVisible(chart is not None)
         width = table.horizontalHeader().length() + table.verticalScrollBar().sizeHint().width() + 4
         table.setMinimumWidth(min(width, 420) if chart else 0)

@@ -38,11 +38,14 @@ class SettingsDialog(QDialog):
         for place, (title, fields) in enumerate(_GROUPS.items()):
             rows = list(map(row_for, fields))
             self._pages.append(rows)
-            self.tabs.addTab(self._scrolling(*rows, *[why] * (fields is PRUNING)), "")
+            main = [each for each in rows if not each.field.is_minor]
+            minor = [each for each in rows if each.field.is_minor]
+            self.tabs.addTab(self._scrolling(*main, *[why] * (fields is PRUNING), *minor), "")
             translated(self, partial(self.tabs.setTabText, place), title)
             for each in rows:
                 each.chosen.connect(self._apply)
                 if isinstance(each, AlphaRow):
+                    why.add_under_table(each)  # The chart and the table set it too.
                     why.alpha_found.connect(each.show_found)
         self.tabs.setCornerWidget(button(N_("Close"), self.close, "small"))
         self.setLayout(column(self.tabs, margins=(12, 8, 6, 6)))

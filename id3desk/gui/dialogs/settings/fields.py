@@ -81,6 +81,8 @@ class Field:
     line: str = ""
     """What it does and who uses it. A choice has a line for each option instead."""
     applies: Callable[[Situation], bool] = lambda _now: True
+    is_minor: bool = False
+    """Seldom changed, so it stands under the figures."""
 
 
 def _pruning(name: str) -> Option:
@@ -123,6 +125,7 @@ PRUNING = (
         applies=lambda now: (
             now.prunes_with("cost") and now.settings.criterion not in ("error", "variance")
         ),
+        is_minor=True,
     ),
     Field(
         "confidence",
@@ -154,6 +157,7 @@ PRUNING = (
         Number(-1e15, 1e15, whole=True),
         N_("The same seed draws the same rows to test on, as in Weka."),
         lambda now: now.draws_rows,
+        is_minor=True,
     ),
 )
 

@@ -3,6 +3,7 @@
 import math
 import sys
 import unicodedata
+from fractions import Fraction
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QValidator
@@ -38,7 +39,10 @@ class NumberBox(QDoubleSpinBox):
         self.selectAll()
 
     def textFromValue(self, value: float) -> str:
-        return f"{value:.0f}" if self._number.whole else f"{value:.6g}"
+        if self._number.whole or 1e6 <= value < 1e11:
+            return f"{value:.0f}"
+        text, fraction = f"{value:.6g}", Fraction(value).limit_denominator(12)
+        return str(fraction) if float(text) != value == float(fraction) and value < 1 else text
 
     def valueFromText(self, text: str) -> float:
         # A value that is shown rounded must not change just because the focus passed through.

@@ -96,7 +96,8 @@ class PruningView(QWidget):
         self._table.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         self._working, self._caption = _Working(), label(style="muted", wrap=True)
         self._caption.setObjectName("pruning-caption")
-        self.setLayout(column(self._chart, self._table, self._working, self._caption, spacing=4))
+        self._column = column(self._chart, self._table, self._working, self._caption, spacing=4)
+        self.setLayout(self._column)
         self._chart.picked.connect(self._take)
         self._table.selectionModel().currentRowChanged.connect(self._select)
         self._table.clicked.connect(self._select)
@@ -135,6 +136,9 @@ class PruningView(QWidget):
             at_once=len(tree.unpruned) < 200,
         )
 
+    def add_under_table(self, row: QWidget) -> None:
+        self._column.insertWidget(self._column.indexOf(self._working), row)
+
     def _show(self, shown: PruningTable | None) -> None:
         self._shown = shown
         self._chart.setVisible(isinstance(shown, SubtreeTable))
@@ -144,7 +148,8 @@ class PruningView(QWidget):
         if not shown:
             return
         if isinstance(shown, SubtreeTable):
-            self._chart.depict(shown.chart, shown.subtrees[shown.current])
+            chart = shown.chart
+            self._chart.depict(chart, chart.series[0].x[shown.current])
             self.alpha_found.emit(shown.alpha_for(shown.current))
         self._is_filling = True
         self._fill(shown.table, shown.current, in_view=5 if isinstance(shown, SubtreeTable) else 8)
@@ -171,6 +176,9 @@ class PruningView(QWidget):
                 PRUNINGS[name] for name in prunings_for(self._document.table.is_regression)[1:]
             )
             return "".join(f"\n{_(each.title)}\n{_(each.line)}\n" for each in others)
+        selection = self._selection
+        if selection.tree and not selection.tree.is_growing and not selection.whole_tree:
+            return _("The figures are hidden until you leave Step Through or Practise.")
         return _("The figures appear here once there is a finished tree with a split to prune.")
 
     def _select(self, index: QModelIndex) -> None:
