@@ -12,45 +12,75 @@ class Slip:
     advice: str
     name: str = ""
     """What it is called when a sitting is summed up. Those that only a program makes have none."""
+    diagnosis: str = ""
+    """What Check My Result says, where the advice is worded for one answer by hand."""
 
 
 NATURAL_LOG = Slip(
     "natural-log",
     N_("That is what natural logarithms give. Use base 2."),
     N_("Used natural logarithms"),
+    N_("Your program seems to use natural logarithms. Use base 2."),
 )
 COMMON_LOG = Slip(
-    "log10", N_("That is what base-10 logarithms give. Use base 2."), N_("Used base-10 logarithms")
+    "log10",
+    N_("That is what base-10 logarithms give. Use base 2."),
+    N_("Used base-10 logarithms"),
+    N_("Your program seems to use base-10 logarithms. Use base 2."),
 )
 SIGN = Slip(
     "sign",
     N_("The sign is lost: each term has a minus sign, so the result cannot be negative."),
     N_("Lost the minus sign"),
+    N_(
+        "Your program seems to lose the entropy's minus sign, or to subtract the wrong way "
+        "round. A gain is never negative."
+    ),
 )
 ADDED = Slip(
     "unweighted",
     N_("The branches were added up. Weight each by its share of the rows first."),
     N_("Added the branches without weights"),
+    N_(
+        "Your program seems to add the branches up without weights. Weight each by its share "
+        "of the rows."
+    ),
 )
 AVERAGED = Slip(
     "unweighted",
     N_("The branches were averaged equally. Weight each by its share of the rows."),
     N_("Averaged the branches equally"),
+    N_(
+        "Your program seems to take the plain mean of the branches. Weight each by its share "
+        "of the rows."
+    ),
 )
 ONE_MINUS = Slip(
     "one-minus",
     N_("That is 1 minus the conditional entropy. Subtract it from the node's entropy instead."),
     N_("Subtracted from 1, not from the node's impurity"),
+    N_(
+        "Your program seems to subtract the conditional entropy from 1. Subtract it from the "
+        "node's entropy."
+    ),
 )
 REMAINDER = Slip(
     "remainder",
     N_("That is what is left after the split. Subtract it from the node's own figure."),
     N_("Stopped at what the split leaves"),
+    N_(
+        "Your figures seem to be conditional entropies. For the gain, subtract each from the "
+        "node's entropy."
+    ),
 )
 WHOLE_TABLE = Slip(
     "whole-table",
     N_("That comes from the whole table. Use only the rows that reach this node."),
     N_("Used the whole table, not the node's rows"),
+    N_(
+        "Your program seems to use the whole table below the root too. At each node, use only"
+        " the rows that reach it."
+    ),
 )
 UNSCALED = Slip(
     "unscaled",
@@ -61,11 +91,19 @@ SMALLEST = Slip(
     "smallest-gain",
     N_("That is the worst candidate. The best one leaves the least impurity."),
     N_("Chose the worst candidate"),
+    N_(
+        "Your program seems to take the worst feature instead of the best. See whether min "
+        "and max are swapped."
+    ),
 )
 IDENTIFIER = Slip(
     "identifier",
     N_("That column only identifies the rows. It fits them perfectly and predicts nothing."),
     N_("Chose a column that identifies the rows"),
+    N_(
+        "Your program seems to take the column that identifies the rows for a feature. Leave "
+        "it out: it predicts nothing."
+    ),
 )
 PLAIN_GAIN = Slip(
     "plain-gain",
@@ -81,6 +119,10 @@ LAST_CLASS = Slip(
     "last-class",
     N_("That is the last class, not the majority. Count the rows of each class."),
     N_("Took the last class, not the majority"),
+    N_(
+        "Your program seems to give a leaf the last class, not the commonest. Count the rows "
+        "of each class."
+    ),
 )
 NO_ANSWER = Slip(
     "no-answer",
@@ -118,21 +160,42 @@ ROUGH = Slip(
     N_("Gave too few decimals"),
 )
 OTHER_CRITERIA = {
-    "ratio": Slip("gain-ratio", N_("That is what the gain ratio gives, which is not in use here.")),
-    "gini": Slip("gini", N_("That is what the Gini index gives, which is not in use here.")),
-    "gain": Slip("gain", N_("That is what the information gain gives, which is not in use here.")),
+    "ratio": Slip(
+        "gain-ratio",
+        N_("Your program seems to use the gain ratio, which is not the criterion set here."),
+    ),
+    "gini": Slip(
+        "gini", N_("Your program seems to use the Gini index, which is not the criterion set here.")
+    ),
+    "gain": Slip(
+        "gain",
+        N_("Your program seems to use the information gain, which is not the criterion set here."),
+    ),
     "error": Slip(
-        "error", N_("That is what the classification error gives, which is not in use here.")
+        "error",
+        N_(
+            "Your program seems to use the classification error, which is not the criterion set "
+            "here."
+        ),
     ),
 }
 NUMBER_AS_CATEGORY = Slip(
     "number-as-category",
-    N_("That gives each value of a number its own branch. Split a number at a threshold."),
+    N_(
+        "Your program seems to give each value of a number its own branch. Split a number at "
+        "a threshold."
+    ),
 )
 ZERO_GAIN = Slip(
     "zero-gain",
-    N_("That stops where the best gain is 0. A later split may still part the classes."),
+    N_(
+        "Your program seems to stop where the best gain is 0. A later split may still part "
+        "the classes."
+    ),
 )
 COLUMN_ORDER = Slip(
-    "column-order", N_("That takes the features by their place in the table, not by their scores.")
+    "column-order",
+    N_(
+        "Your program seems to take the features by their place in the table. Compare their scores."
+    ),
 )

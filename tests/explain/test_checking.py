@@ -158,14 +158,48 @@ def test_our_own_formats_are_the_same(name, settings):
         ("['纹理', '根蒂', '色泽', '触感', '触感']", "same", "matches the order of selection"),
         ("纹理 > 脐部 > 根蒂 > 敲声 > 色泽 > 触感", "same", "matches the ranking"),
         ("最优特征：纹理\n最优特征：触感\n最优特征：色泽\n最优特征：根蒂", "tie", "of selection"),
-        ("触感、色泽、敲声、根蒂、脐部、纹理", "differs", "worst candidate"),
-        ("根蒂, 纹理", "differs", "None of the usual slips"),
+        ("触感、色泽、敲声、根蒂、脐部、纹理", "differs", "worst feature"),
+        ("根蒂, 纹理", "differs", "none of the usual ones"),
     ],
 )
 def test_an_order_is_told_which_it_matches(text, verdict, said):
     result = checked(MELON, text)
     assert result.record()["verdict"] == verdict
     assert said in " ".join(result.remarks)
+
+
+LOAN_RANKING = "['有自己的房子', '信贷情况', '有工作', '年龄']"
+LOAN_SELECTION = "['有自己的房子', '有工作']"
+
+
+@pytest.mark.parametrize(
+    ("text", "headline", "said"),
+    [
+        (f"特征选择顺序： {LOAN_RANKING}", "Different", "features, is 有自己的房子, 有工作."),
+        (f"Order of selection:\n{LOAN_RANKING}", "Different", "You gave the ranking"),
+        (f"选择顺序：{LOAN_RANKING}\n排名：{LOAN_RANKING}", "Different", "right, but you gave"),
+        (f"ranking: {LOAN_SELECTION}", "Different", "You gave the order of selection"),
+        (LOAN_RANKING, "Matches the ranking at the root", "is 有自己的房子, 有工作."),
+        (
+            LOAN_SELECTION,
+            "Matches the order of selection",
+            "is 有自己的房子, 信贷情况, 有工作, 年龄.",
+        ),
+        (f"选择顺序：{LOAN_SELECTION}\n排名：{LOAN_RANKING}", "The same", "matches the ranking"),
+    ],
+)
+def test_an_order_must_be_what_it_is_called(text, headline, said):
+    result = checked("loan.csv", text)
+    assert result.headline == headline
+    assert said in " ".join(result.remarks)
+
+
+def test_the_smallest_gain_is_told_in_one_sentence(capsys):
+    tree = printed(capsys, "loan.csv", "smallest-gain", False)
+    assert checked("loan.csv", "年龄 0.083\n有工作 0.324\n" + tree).remarks == (
+        "Your gains are right, but the split at the root is wrong: you chose 年龄 (0.083), which "
+        "has the smallest gain, instead of 有自己的房子 (0.420), which has the largest.",
+    )
 
 
 def test_no_cause_is_named_that_does_not_reproduce_the_whole_answer(capsys):

@@ -17,9 +17,9 @@ from id3desk.explain.checking.reading import Answer, read_answer
 from id3desk.explain.checking.their_tree import heading_of, is_split, split_name
 from id3desk.explain.checking.trees import compare_tree
 from id3desk.explain.formula import CountTable, Working
-from id3desk.explain.slips import Slip
+from id3desk.explain.slips import SMALLEST, Slip
 from id3desk.explain.working import feature_working, node_working
-from id3desk.i18n import _, listed, sentences, translate
+from id3desk.i18n import _, named, sentences, translate
 from id3desk.progress import Progress, unwatched
 from id3desk.table.table import Table
 
@@ -36,14 +36,7 @@ class Checked:
     node: int
     """The node of the given tree that is at `where`, or else the last one on the way there."""
     is_complete: bool
-
-    @property
-    def headline(self) -> str:
-        return {
-            Verdict.SAME: _("The same"),
-            Verdict.TIE: _("Right: different only by a tie"),
-            Verdict.DIFFERS: _("Different"),
-        }[self.verdict]
+    headline: str
 
     def record(self) -> dict[str, object]:
         return {
@@ -74,7 +67,7 @@ def check(table: Table, tree: GrownTree, text: str, progress: Progress = unwatch
                 _(
                     "Your tree starts with {name}, but this table's features are {names}.",
                     name=title[:60],
-                    names=listed(tree.data.names, 12),
+                    names=named(tree.data.names, 12),
                 )
             )
     settings = tree.settings.unaided
@@ -82,21 +75,65 @@ def check(table: Table, tree: GrownTree, text: str, progress: Progress = unwatch
     right = Program(ours.data, settings, progress)
     findings = list(_findings(answer, right, ours))
     first = min(findings, key=lambda each: (-each.verdict, len(_where(each))))
-    remarks = [sentences(each.sentence for each in findings if each.verdict is Verdict.SAME)]
-    where, slip = _where(first), None
-    if first.verdict is not Verdict.SAME:
-        remarks.append(sentences([_at(where, first), first.sentence]))
+    slip = None
     if first.verdict is Verdict.DIFFERS:
         slip = next((p.slip for p in slipping(right, table) if _reproduces(p, answer)), None)
-        remarks.append(
-            sentences([_("One slip reproduces your whole answer."), translate(slip.advice)])
-            if slip
-            else _("None of the usual slips reproduces your answer.")
+        remarks = _about_difference(first, findings, slip, settings.criterion)
+    else:
+        remarks = [sentences(each.sentence for each in findings if each.verdict is Verdict.SAME)]
+        remarks += [first.sentence] * (first.verdict is Verdict.TIE)
+        remarks += [e.sentence for e in findings if e.headline and e.verdict and e is not first]
+    where = _where(first)
+    return Checked(
+        first.verdict,
+        where,
+        slip,
+        tuple(filter(None, remarks)),
+        first.table,
+        _workings(first),
+        _node_at(tree, where),
+        all(each.is_complete for each in findings),
+        _headline(first.verdict, findings),
+    )
+
+
+def _headline(verdict: Verdict, findings: list[Finding]) -> str:
+    if verdict is Verdict.DIFFERS:
+        return _("Different")
+    usual = _("The same") if verdict is Verdict.SAME else _("Right: different only by a tie")
+    return next((each.headline for each in findings if each.headline), usual)
+
+
+def _about_difference(
+    first: Finding, findings: list[Finding], slip: Slip | None, criterion: str
+) -> list[str]:
+    """What is right and what is wrong in one sentence, and then the cause."""
+    fault = first.sentence
+    if first.is_explained:
+        cause = ""
+    elif slip:
+        cause = translate(slip.diagnosis or slip.advice)
+    else:
+        cause = _("The cause is none of the usual ones; compare your steps with the working below.")
+    if first.rivals and slip is SMALLEST and criterion == "gain":
+        fault, cause = (
+            _(
+                "The split at {node} is wrong: you chose {theirs} ({their_score}), which has the "
+                "smallest gain, instead of {ours} ({our_score}), which has the largest.",
+                **first.rivals,
+            ),
+            "",
         )
-    said = tuple(filter(None, remarks))
-    node = _node_at(tree, where)
-    complete = all(each.is_complete for each in findings)
-    return Checked(first.verdict, where, slip, said, first.table, _workings(first), node, complete)
+    elif first.rivals:
+        fault = _(
+            "The split at {node} is wrong: you chose {theirs} ({their_score}) "
+            "instead of {ours} ({our_score}).",
+            **first.rivals,
+        )
+    right = [each for each in findings if each.verdict is Verdict.SAME]
+    if conceded := next((each for each in right if each.concession), None):
+        fault = _(conceded.concession, fault=fault[:1].lower() + fault[1:])
+    return [fault, cause, sentences(each.sentence for each in right if each is not conceded)]
 
 
 def _findings(answer: Answer, program: Program, ours: GrownTree | None) -> Iterator[Finding]:
@@ -105,8 +142,8 @@ def _findings(answer: Answer, program: Program, ours: GrownTree | None) -> Itera
         yield compare_figures(answer.figures, program)
     if answer.tree is not None:
         yield compare_tree(answer.tree, program, ours)
-    if answer.order:
-        yield compare_order(answer.order, program, ours)
+    for called, names in answer.orders.items():
+        yield compare_order(names, called, program, ours)
 
 
 def _reproduces(program: Program, answer: Answer) -> bool:
@@ -116,15 +153,6 @@ def _reproduces(program: Program, answer: Answer) -> bool:
 def _where(finding: Finding) -> Route:
     route = finding.place.route if finding.place else ()
     return (*route, finding.branch) if finding.branch else route
-
-
-def _at(where: Route, finding: Finding) -> str:
-    if not finding.place:
-        return ""
-    if not where:
-        return _("Look at the root.")
-    steps = [*finding.place.conditions, *([" = ".join(finding.branch)] if finding.branch else [])]
-    return _("Look at the node {path}.", path=" → ".join(steps))
 
 
 def _workings(finding: Finding) -> tuple[Working, ...]:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import islice, tee
 
 from id3desk.engine.search.candidates import Candidate
-from id3desk.explain.checking.finding import Finding, Verdict, agrees, decimals_of
+from id3desk.explain.checking.finding import Finding, Verdict, agrees, decimals_of, spot
 from id3desk.explain.checking.programs import Place, Program
 from id3desk.explain.checking.reading import Figures
 from id3desk.explain.formula import CountTable
 from id3desk.explain.rounding import score
-from id3desk.i18n import _, sentences
+from id3desk.i18n import N_, _, sentences
 
 _MOST_NODES = 300
 
@@ -54,7 +54,12 @@ def compare_figures(printed: list[Figures], program: Program) -> Finding:
             # The root's own figures have been dealt with, so later ones belong below it.
             below = [each for each in readings if each[0].route] if number else []
             return _difference(*min(below or readings, key=lambda each: _distance(*each)))
-    return Finding(Verdict.SAME, same)
+    concession = (
+        N_("Your gains are right, but {fault}")
+        if program.settings.criterion == "gain"
+        else N_("Your figures are right, but {fault}")
+    )
+    return Finding(Verdict.SAME, same, concession=concession)
 
 
 def _leaves_out_the_root(figures: Figures, program: Program) -> bool:
@@ -118,8 +123,16 @@ def _difference(place: Place, pairs: list[_Pair]) -> Finding:
     )
     table = CountTable((_("Feature"), _("Yours"), _("Ours"), ""), rows)
     if not wrong.candidate:
-        sentence = _("{name} is not one of the features.", name=wrong.name)
+        sentence = _(
+            "You gave a figure for {name}, which is not one of the features.", name=wrong.name
+        )
         return Finding(Verdict.DIFFERS, sentence, place, table)
-    sentence = _("Your figure for {name} differs from ours.", name=wrong.name)
+    sentence = _(
+        "Your figure for {name} at {node} is {theirs}, and should be {ours}.",
+        name=wrong.name,
+        node=spot(place),
+        theirs=wrong.theirs if len(wrong.theirs) < 8 else score(float(wrong.theirs)),
+        ours=score(wrong.ours),
+    )
     worked = (wrong.candidate,) if len(wrong.candidate.branches) > 1 else ()
     return Finding(Verdict.DIFFERS, sentence, place, table, worked)

@@ -7,6 +7,7 @@ from enum import IntEnum
 from id3desk.engine.search.candidates import Candidate
 from id3desk.explain.checking.programs import Place
 from id3desk.explain.formula import CountTable
+from id3desk.i18n import _
 
 
 class Verdict(IntEnum):
@@ -19,6 +20,7 @@ class Verdict(IntEnum):
 class Finding:
     verdict: Verdict
     sentence: str
+    """A fault starts with a word of our own, so that it can follow a "but"."""
     place: Place | None = None
     """The node of the tie or the difference."""
     table: CountTable | None = None
@@ -29,6 +31,20 @@ class Finding:
     """The branch of that node, where one with no rows is at fault."""
     is_complete: bool = True
     """False if some of their nodes were passed over."""
+    concession: str = ""
+    """For a part that is right: the template that says so, and goes on to another's {fault}."""
+    headline: str = ""
+    """Where the verdict alone would not say what was matched."""
+    is_explained: bool = False
+    """Whether the sentence gives the cause too."""
+    rivals: dict[str, str] | None = None
+    """Their split and ours with the scores, as a sentence's fields."""
+
+
+def spot(place: Place, branch: tuple[str, str] | None = None) -> str:
+    """A node, as a sentence names it."""
+    steps = [*place.conditions, *([" = ".join(branch)] if branch else [])]
+    return _("the node {path}", path=" → ".join(steps)) if steps else _("the root")
 
 
 def decimals_of(text: str) -> int:

@@ -6,49 +6,98 @@ from id3desk.engine.criteria import TIE
 from id3desk.engine.grown import GrownTree
 from id3desk.explain.checking.finding import Finding, Verdict
 from id3desk.explain.checking.programs import Place, Program
+from id3desk.explain.checking.reading import Called
 from id3desk.explain.formula import CountTable
-from id3desk.i18n import _, sentences
+from id3desk.i18n import N_, _, named, sentences
 
 _MOST_NODES, _MOST_DEPTH, _MOST_WAYS = 1000, 50, 200
 """Ties can multiply without end, so the search among them is bounded."""
+_MOST_NAMED = 12
+_CONCESSIONS = {
+    Called.SELECTION: N_("Your order of selection is right, but {fault}"),
+    Called.RANKING: N_("Your ranking is right, but {fault}"),
+}
 
 
-def compare_order(names: list[str], program: Program, ours: GrownTree | None) -> Finding:
+def compare_order(
+    names: list[str], called: Called, program: Program, ours: GrownTree | None
+) -> Finding:
+    """An order must be what the text calls it. One that it does not name may be either."""
     known = program.data.names
+    selected = ranked = Verdict.DIFFERS
     if set(names) <= set(known):
         order = [known.index(name) for name in names]
-        turns = {index: turn for turn, index in enumerate(order)}
-        ranked = _as_ranking(order, program)
-        is_whole = len(order) >= len(program.root.ranking.candidates)
-        ranking = (
+        selected, ranked = _as_selection(order, program, ours), _as_ranking(order, program)
+    verdicts = {Called.SELECTION: selected, Called.RANKING: ranked}
+    verdict = verdicts.get(called, min(selected, ranked))
+    if not ours:
+        return Finding(verdict, "")
+    selection = [known[index] for index in ours.used]
+    ranking = [each.name for each in program.root.ranking.candidates]
+    if verdict is Verdict.DIFFERS:
+        rows = zip_longest(names, selection, ranking, fillvalue="")
+        header = _("Yours"), _("Order of selection"), _("Ranking at the root")
+        place = _first_other(names, program)
+        worked = tuple(each for each in place.choices[:1] if len(each.branches) > 1)
+        table = CountTable(header, tuple(islice(rows, 50)), labels=3)
+        is_other = min(selected, ranked) is not Verdict.DIFFERS
+        right = _the_ranking(ranking) if called is Called.RANKING else _the_selection(selection)
+        sentence = sentences([_fault(called, is_other), right * (called is not Called.NEITHER)])
+        return Finding(verdict, sentence, place, table, worked, is_explained=is_other)
+    is_whole = len(names) >= len(ranking)
+    if called is not Called.RANKING and selected is verdict:
+        said, other = _("Your order matches the order of selection."), _the_ranking(ranking)
+        headline = _("Matches the order of selection")
+    else:
+        said = (
             _("Your order matches the ranking at the root.")
             if is_whole
             else _("Your order matches the start of the ranking at the root.")
         )
-        selection = _("Your order matches the order of selection.")
-        tied = _("Features that tie were taken in another order, which is just as right.")
-        if ours and _is_selection(turns, ours):
-            also = ranking if is_whole and ranked is Verdict.SAME else ""
-            return Finding(Verdict.SAME, sentences([selection, also]))
-        if ranked is Verdict.SAME:
-            return Finding(Verdict.SAME, ranking)
-        if ranked is Verdict.TIE:
-            return Finding(Verdict.TIE, sentences([ranking, tied]))
-        # Without a tie there is only our own tree, and pruning may have cut that short.
-        has_ties = not ours or any(ours.rivals(node) for node in range(len(ours)))
-        if has_ties and frozenset(order) in _Search(turns).ways(program.root, -1):
-            return Finding(Verdict.TIE, sentences([selection, tied]))
-    sentence = _("Your order is neither the order of selection nor the ranking at the root.")
-    if not ours:
-        return Finding(Verdict.DIFFERS, sentence)
-    selected = [known[index] for index in ours.used]
-    candidates = program.root.ranking.candidates
-    rows = zip_longest(names, selected, (each.name for each in candidates), fillvalue="")
-    header = _("Yours"), _("Order of selection"), _("Ranking at the root")
-    place = _first_other(names, program)
-    worked = [each for each in place.choices[:1] if len(each.branches) > 1]
-    table = CountTable(header, tuple(islice(rows, 50)), labels=3)
-    return Finding(Verdict.DIFFERS, sentence, place, table, tuple(worked))
+        headline, other = _("Matches the ranking at the root"), _the_selection(selection)
+    tied = _("Features that tie were taken in another order, which is just as right.")
+    is_both = selected is ranked and is_whole
+    if called is not Called.NEITHER or is_both:
+        headline, other = "", _("Here the order of selection and the ranking agree.") * is_both
+    sentence = sentences([said, tied * (verdict is Verdict.TIE), other])
+    return Finding(verdict, sentence, concession=_CONCESSIONS.get(called, ""), headline=headline)
+
+
+def _the_selection(names: list[str]) -> str:
+    if not names:
+        return _("No feature is selected, since the root is a leaf.")
+    return _(
+        "The order of selection, in which the tree first uses its features, is {names}.",
+        names=named(names, _MOST_NAMED),
+    )
+
+
+def _the_ranking(names: list[str]) -> str:
+    return _(
+        "The ranking at the root, which compares the features on all the rows, is {names}.",
+        names=named(names, _MOST_NAMED),
+    )
+
+
+def _fault(called: Called, is_other: bool) -> str:
+    if called is Called.SELECTION and is_other:
+        return _(
+            "You gave the ranking at the root, not the order of selection: "
+            "each branch must score the features again, on its own rows."
+        )
+    if called is Called.RANKING and is_other:
+        return _("You gave the order of selection, not the ranking at the root.")
+    return _("Your order is neither the order of selection nor the ranking at the root.")
+
+
+def _as_selection(order: list[int], program: Program, ours: GrownTree | None) -> Verdict:
+    turns = {index: turn for turn, index in enumerate(order)}
+    if ours and _is_selection(turns, ours):
+        return Verdict.SAME
+    # Without a tie there is only our own tree, and pruning may have cut that short.
+    has_ties = not ours or any(ours.rivals(node) for node in range(len(ours)))
+    is_way = has_ties and frozenset(order) in _Search(turns).ways(program.root, -1)
+    return Verdict.TIE if is_way else Verdict.DIFFERS
 
 
 def _first_other(names: list[str], program: Program) -> Place:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from id3desk.errors import InputError
 from id3desk.explain.checking.dictionaries import Value, dictionaries
@@ -35,14 +36,24 @@ _QUANTITIES = re.compile(
 )
 _CHOICE = re.compile(r"best|chosen|choose|select|max|最优|最佳|最好|最大|选择|选取", re.IGNORECASE)
 _ORDER = re.compile(r"order|rank|featlabels|顺序|次序|排序|排名", re.IGNORECASE)
+_SELECTION = re.compile(r"select|chosen|choose|featlabels|选择|选取|选用", re.IGNORECASE)
+_RANKING = re.compile(r"rank|排名", re.IGNORECASE)
 _CONDITION = re.compile(r"^\s?(?:[<>]=?|[≤≥])\s?-?[\d.]+")
+
+
+class Called(Enum):
+    """What a text says that its order of features is."""
+
+    SELECTION = auto()
+    RANKING = auto()
+    NEITHER = auto()
 
 
 @dataclass(frozen=True)
 class Answer:
     tree: Value | None
     figures: list[Figures]
-    order: list[str]
+    orders: dict[Called, list[str]]
 
 
 @dataclass(frozen=True)
@@ -50,6 +61,8 @@ class _Line:
     features: list[str | int]
     text: str
     """With `_NAME` for each of them."""
+    title: str = ""
+    """The line above, if that announces an order."""
 
 
 def require_short(length: int) -> None:
@@ -69,8 +82,8 @@ def read_answer(text: str, names: Sequence[str], classes: Sequence[str], criteri
     tree, text = _take_tree(text, names)
     lines = list(_lines(text, names))
     figures = _figures(lines, names, criterion) or _bare_figures(text, len(names))
-    order = _order(lines, must_be_called_one=bool(tree or figures))
-    if not (tree or figures or order):
+    orders = _orders(lines, must_be_called_one=bool(tree or figures))
+    if not (tree or figures or orders):
         # A tree that is one leaf prints as its class alone.
         tree = re.split("[:=\n]", text)[-1].strip(" '\"‘’“”")
         if key_of(tree) not in map(key_of, classes):
@@ -80,7 +93,7 @@ def read_answer(text: str, names: Sequence[str], classes: Sequence[str], criteri
                     "features and their gains, or the features in order, with the table's names."
                 )
             )
-    return Answer(tree, figures, order)
+    return Answer(tree, figures, orders)
 
 
 def _take_tree(text: str, names: Sequence[str]) -> tuple[Value | None, str]:
@@ -210,13 +223,32 @@ def _bare_figures(text: str, most: int) -> list[Figures]:
     return []
 
 
-def _order(lines: list[_Line], must_be_called_one: bool) -> list[str]:
-    """Beside other results, a plain list of names is more likely the table's header."""
-    named = [line for line in lines if line.features and isinstance(line.features[0], str)]
+def _called(label: str, names: int) -> Called:
+    # "Selected: Outlook" names the root, and claims to be no order.
+    if _SELECTION.search(label) and (names > 1 or _ORDER.search(label)):
+        return Called.SELECTION
+    return Called.RANKING if _RANKING.search(label) else Called.NEITHER
+
+
+def _orders(lines: list[_Line], must_be_called_one: bool) -> dict[Called, list[str]]:
+    """The last of each kind. Beside other results, a plain list is more likely the header."""
+    named, title = [], ""
+    for line in lines:
+        if line.features and isinstance(line.features[0], str):
+            named.append(replace(line, title=title))
+            title = ""
+        elif line.text:
+            title = line.text if _ORDER.search(line.text) else ""
     several = [line for line in named if line.features[1:]]
-    chosen = [line for line in several if _ORDER.search(line.text)][-1:]
-    if not chosen and not must_be_called_one:
+    groups = [[line] for line in several if _ORDER.search(line.text)]
+    if not groups and not must_be_called_one:
         one_a_line = [line for line in named if not line.features[1:]]
         said = [line for line in one_a_line if _CHOICE.search(line.text)]
-        chosen = said or several[-1:] or one_a_line
-    return list(dict.fromkeys(str(name) for line in chosen for name in line.features))
+        groups = [said or several[-1:] or one_a_line]
+    elif not groups:
+        groups = [[line] for line in several if line.title and not _NUMBER.search(line.text)]
+    found = {}
+    for group in filter(None, groups):
+        names = list(dict.fromkeys(str(name) for line in group for name in line.features))
+        found[_called(group[0].title + group[0].text, len(names))] = names
+    return found

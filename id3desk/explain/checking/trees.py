@@ -14,7 +14,7 @@ from id3desk.engine.splits import Split, Threshold
 from id3desk.engine.tree import ROOT
 from id3desk.explain import about_node, about_ranking
 from id3desk.explain.checking.dictionaries import Value
-from id3desk.explain.checking.finding import Finding, Verdict, agrees
+from id3desk.explain.checking.finding import Finding, Verdict, agrees, spot
 from id3desk.explain.checking.programs import Place, Program
 from id3desk.explain.checking.their_tree import (
     TheirSplit,
@@ -25,7 +25,7 @@ from id3desk.explain.checking.their_tree import (
     their_split,
 )
 from id3desk.explain.formula import CountTable
-from id3desk.i18n import _, listed
+from id3desk.i18n import N_, _, named
 from id3desk.table.values import Nominal
 
 _NO_ANSWER = ("", "none", "null", "nan")
@@ -44,7 +44,11 @@ def compare_tree(theirs: Value, program: Program, ours: GrownTree | None) -> Fin
         ours = fit(ours.data, settings, program.progress)
         walk = _Walk(program, ours)
         found = walk.run(theirs)
-    same = Finding(Verdict.SAME, _("Your tree is the same as ours."))
+    same = Finding(
+        Verdict.SAME,
+        _("Your tree is the same as ours."),
+        concession=N_("Your tree is right, but {fault}"),
+    )
     return found or next(iter(first_tie), same)
 
 
@@ -112,16 +116,26 @@ class _Walk:
             return Finding(Verdict.DIFFERS, sentence, place, _beside(theirs, _leaf(_answer(place))))
         best = place.choices[0]
         table = _beside(theirs, _splits_on(best.split.title))
+        rivals = None
         if worked:
             figure = about_ranking.columns(place.ranking)[-1]
             scores = tuple(f"{figure.title} = {figure.text(each)}" for each in (worked[0], best))
             table = replace(table, rows=(*table.rows, scores))
-        return Finding(Verdict.DIFFERS, sentence, place, table, (best, *worked))
+            rivals = {
+                "node": spot(place),
+                "theirs": worked[0].split.title,
+                "ours": best.split.title,
+                "their_score": figure.text(worked[0]),
+                "our_score": figure.text(best),
+            }
+        return Finding(Verdict.DIFFERS, sentence, place, table, (best, *worked), rivals=rivals)
 
     def _stop(self, value: Value, place: Place, node: int | None) -> Finding | None:
         text = leaf_text(value)
         if not self._may_stop(place, node):
-            sentence = _("Your tree stops here, but these rows can still be split.")
+            sentence = _(
+                "Your tree stops at {node}, whose rows can still be split.", node=spot(place)
+            )
             return self._wrong(sentence, _leaf(text), place, node)
         return self._label(text, place, None)
 
@@ -129,29 +143,45 @@ class _Walk:
         """A leaf's answer. An empty `branch` takes that of the node which it leaves."""
         target = self.program.data.schema.target
         table = _beside(_leaf(text), _leaf(_answer(place)))
-        sentence = _("Your leaf has another answer.")
+        sentence = _(
+            "The answer at {node} should be {ours}, not {theirs}.",
+            node=spot(place, branch),
+            ours=_answer(place),
+            theirs=text[:60],
+        )
         if not isinstance(target, Nominal):
             if agrees(text, place.statistics.answer.item(), least_decimals=1):
                 return None
         elif (code := code_of(target, text)) in place.classes:
             if code != place.classes[0]:
-                tied = _("These classes are equally common here, so either is right.")
+                tied = _(
+                    "The classes at {node} are equally common, so your answer is right too.",
+                    node=spot(place, branch),
+                )
                 self.ties.append(Finding(Verdict.TIE, tied, place, table, branch=branch))
             return None
         elif code < 0:
             sentence = _no_value(target, text)
         elif branch:
-            sentence = _("No row takes this branch, so it gets the majority of the node above.")
+            sentence = _empty(place, branch)
         return Finding(Verdict.DIFFERS, sentence, place, table, branch=branch)
 
     def _split(self, theirs: TheirSplit, place: Place, node: int | None) -> Finding | None:
         index, shown = theirs.index, _splits_on(theirs.title)
         if index is None:
-            sentence = _("{name} is not one of the features.", name=theirs.title)
+            sentence = _(
+                "Your tree splits {node} on {name}, which is not one of the features.",
+                node=spot(place),
+                name=theirs.title[:60],
+            )
             return self._wrong(sentence, shown, place, node)
         feature = self.program.data.schema.features[index]
         if not theirs.split:
-            sentence = _("{name} is a number, so its branches need a threshold.", name=feature.name)
+            sentence = _(
+                "Your tree splits {node} on the number {name} without a threshold.",
+                node=spot(place),
+                name=feature.name,
+            )
             return self._wrong(sentence, shown, place, node)
         if self.ours and node is not None and self.ours.feature[node] == index:
             split = _unrounded(theirs, own := self.ours.split(node))
@@ -180,16 +210,28 @@ class _Walk:
         worked = (made,) if made and len(made.branches) > 1 else ()
         if not is_legal:
             sentence = (
-                _("Your tree splits here, but this node is a leaf.")
+                _("Your tree splits {node}, which should be a leaf.", node=spot(place))
                 if stops
-                else _("Your tree makes a split here that is not the best.")
+                else _(
+                    "Your split at {node}, on {name}, is not the best.",
+                    node=spot(place),
+                    name=split.title,
+                )
             )
             return self._wrong(sentence, shown, place, node, *worked)
         if stops or not is_best_split or best is not place.choices[0]:
             sentence = (
-                _("Your split leaves all these rows together, so it changes nothing.")
+                _(
+                    "Your split at {node} leaves its rows together, so it changes nothing.",
+                    node=spot(place),
+                )
                 if len(best.branches) == 1
-                else _("These splits score the same, so either is right. Yours was followed down.")
+                else _(
+                    "Your split at {node}, on {name}, scores as well as ours, so it is right too. "
+                    "The rest was checked with your choice.",
+                    node=spot(place),
+                    name=split.title,
+                )
             )
             tie = self._wrong(sentence, shown, place, node, *worked)
             self.ties.append(replace(tie, verdict=Verdict.TIE))
@@ -212,14 +254,15 @@ class _Walk:
         for branch in sorted(taken | theirs.children.keys()):
             child = theirs.children.get(branch)
             if child is None:
-                sentence = _("Your tree lacks this branch, though some rows take it.")
-                return Finding(Verdict.DIFFERS, sentence, place.below(index, split, branch))
+                lacking = place.below(index, split, branch)
+                sentence = _("Your tree lacks {node}, which some rows reach.", node=spot(lacking))
+                return Finding(Verdict.DIFFERS, sentence, lacking)
             if branch in taken:
                 self.waiting.append((child, place.below(index, split, branch), nodes.get(branch)))
                 continue
             step = name, split.key(branch)
             if is_split(child):
-                sentence = _("No row takes this branch, so it gets the majority of the node above.")
+                sentence = _empty(place, step)
                 table = _beside(_splits_on(split_name(child)), _leaf(_answer(place)))
                 return Finding(Verdict.DIFFERS, sentence, place, table, branch=step)
             text = leaf_text(child)
@@ -228,10 +271,18 @@ class _Walk:
         return None
 
 
+def _empty(place: Place, branch: tuple[str, str]) -> str:
+    return _(
+        "No row reaches {node}, so it should be a leaf with the answer of the node above, {ours}.",
+        node=spot(place, branch),
+        ours=_answer(place),
+    )
+
+
 def _no_value(feature: Nominal, text: str) -> str:
     return _(
-        "{name} has no value '{value}'; its values are {values}.",
+        "Your tree has '{value}', which is no value of {name}; its values are {values}.",
         name=feature.name,
         value=text,
-        values=listed(feature.values, 12),
+        values=named(feature.values, 12),
     )
