@@ -20,7 +20,7 @@ def answer(prediction: Prediction) -> str:
 
 
 def what_if(prediction: Prediction) -> str:
-    """Which single changes to the case would alter the answer."""
+    """Which single changes to the case would alter the answer, a line for each."""
     said = []
     for each in changes(prediction)[:2]:
         name, value = each.feature.name, each.feature.spell(each.value)
@@ -33,7 +33,7 @@ def what_if(prediction: Prediction) -> str:
                 label=spell_answer(prediction.tree.schema, each.answer),
             )
         )
-    return sentences(said) or _("No single change was found that alters the answer.")
+    return "\n".join(said) or _("No single change was found that alters the answer.")
 
 
 def prediction_path(prediction: Prediction) -> str:
@@ -42,6 +42,15 @@ def prediction_path(prediction: Prediction) -> str:
     path = prediction.path[1:]
     steps = [condition(tree, node) for node in path[-12:]]
     return " → ".join(["…", *steps] if len(path) > 12 else steps)
+
+
+def rule_used(prediction: Prediction) -> str:
+    """The path, and the unknown value at which it forks."""
+    steps = [prediction_path(prediction)]
+    if len(prediction.blended):
+        name = prediction.tree.split_feature(prediction.blended.item(0)).name
+        steps.append(_("{name} unknown: all branches", name=name))
+    return " → ".join(filter(None, steps)) or _("All rows")
 
 
 def prediction_note(prediction: Prediction) -> str:

@@ -25,6 +25,8 @@ class BulkResult:
     """The cases' own columns, then the answers."""
     given: int
     summary: str
+    identifiers: list[int]
+    """The cases' columns that may name them in a file to submit."""
 
     @property
     def answers_first(self) -> Table:
@@ -99,6 +101,13 @@ def _how_well(target: Attribute, given: Cells, answers: Cells) -> str:
     )
 
 
+def _identifiers(tree: Tree, cases: Table) -> list[int]:
+    """The columns that the tree does not know; if some differ in every case, only those."""
+    known = [*tree.schema.names, tree.schema.target.name]
+    others = [index for index, name in enumerate(cases.names) if find_name(name, known) is None]
+    return [i for i in others if cases.columns[i].cells.counts.max(initial=0) <= 1] or others
+
+
 def predict_table(tree: Tree, cases: Table, progress: Progress = unwatched) -> BulkResult:
     target = tree.schema.target
     shares = [f"P({label})" for label in tree.schema.classes]
@@ -108,7 +117,7 @@ def predict_table(tree: Tree, cases: Table, progress: Progress = unwatched) -> B
         [
             each.answer if shares else f"{each.mean:.15g}",
             *(f"{share:.6g}" for share in each.outputs[: len(shares)].tolist()),
-            about_prediction.prediction_path(each),
+            about_prediction.rule_used(each),
             about_prediction.prediction_note(each),
         ]
         for each in predictions
@@ -119,4 +128,5 @@ def predict_table(tree: Tree, cases: Table, progress: Progress = unwatched) -> B
         summary = _how_well(target, cases.columns[index].cells, answers[0]) or summary
     added = _plain_table(usable_names(names, cases.names), answers)
     table = Table((*cases.columns, *added.columns), cases.rows)
-    return BulkResult(table, len(cases.columns), sentences([summary, unmatched_note(tree, cases)]))
+    summary = sentences([summary, unmatched_note(tree, cases)])
+    return BulkResult(table, len(cases.columns), summary, _identifiers(tree, cases))

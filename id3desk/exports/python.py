@@ -1,8 +1,11 @@
 """The tree as a short Python module that needs no imports."""
 
 import math
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import compress, islice
 
 import numpy as np
 
@@ -12,11 +15,29 @@ from id3desk.engine.tree import Tree
 from id3desk.explain import about_node, rounding
 from id3desk.table.values import Attribute, Categories, Nominal, Numbers
 
-_HEAD = '''"""A decision tree from ID3 Desk. Call predict({"feature": value, ...})."""
+_HEAD = '''"""A decision tree from ID3 Desk. Call predict({"feature": value, ...}).
+
+Give numbers as numbers, dates as "2024-01-31", and other values as the table spells them.
+Leave out a feature that is unknown, or give None.
+"""
 
 '''
 
 _BODY = '''
+
+def number_of(feature, value):
+    """Text may have the table's unit, and commas between its thousands."""
+    text = value
+    if isinstance(value, str) and feature in UNITS:
+        before, after = UNITS[feature]
+        text = value.removeprefix(before).removesuffix(after)
+        if all(len(group) == 3 for group in text.split(".")[0].split(",")[1:]):
+            text = text.replace(",", "")
+    try:
+        return float(text)
+    except (TypeError, ValueError):
+        raise ValueError(f"{feature} takes a number, not {value!r}.") from None
+
 
 def value_of(case, feature):
     """A case's value as the tree knows it, or None if it is unknown."""
@@ -25,7 +46,8 @@ def value_of(case, feature):
         return None
     value = SPELLINGS.get(feature, {}).get(value, value)
     if value is not None and feature in RANGES and value not in RANGES[feature].values():
-        return next(name for top, name in RANGES[feature].items() if float(value) <= top)
+        number = number_of(feature, value)
+        return next(name for top, name in RANGES[feature].items() if number <= top)
     return value
 
 
@@ -33,8 +55,9 @@ def branch_of(node, value):
     """The node that a known value leads to, or None if it has no branch."""
     branches = node["branches"]
     if "threshold" in node:
-        kind = type(node["threshold"])  # A number, or a date in the form 2024-01-31.
-        return branches["<=" if kind(value) <= node["threshold"] else ">"]
+        is_date = isinstance(node["threshold"], str)
+        value = str(value) if is_date else number_of(node["feature"], value)
+        return branches["<=" if value <= node["threshold"] else ">"]
     text = f"{value:.15g}" if isinstance(value, float) else str(value)
     return branches.get(text, node.get("otherwise"))
 
@@ -84,14 +107,42 @@ def predict(case: dict) -> float:
 '''
 
 
-def _as_float(text: str) -> float:
+_Unit = tuple[str, str]
+"""What stands before a number, and after it."""
+_SAMPLED = 200
+"""Enough to tell the unit. Any text that it does not fit is listed among the spellings."""
+_WITH_UNIT = re.compile(r"(\D*?)-?\d[\d,.]*(\D*)")
+
+
+def _as_float(text: str, unit: _Unit | None = None) -> float:
+    """As the module's `number_of` reads it, or NaN."""
+    if unit:
+        text = text.removeprefix(unit[0]).removesuffix(unit[1])
+        if all(len(group) == 3 for group in text.split(".")[0].split(",")[1:]):
+            text = text.replace(",", "")
     try:
         return float(text)
     except ValueError:
         return math.nan
 
 
-def _spellings(feature: Attribute) -> Iterator[tuple[str, object]]:
+def _unit(feature: Attribute) -> _Unit | None:
+    """The column's commonest, unless taking it off changes the number, as with 5% for 0.05."""
+    numbers = feature.binned[0] if isinstance(feature, Categories) and feature.binned else feature
+    if not isinstance(numbers, Numbers) or numbers.are_dates or numbers.numerals.decimal_comma:
+        return None
+    spelled = (text for text, meant in _spellings(feature, None) if meant is not None)
+    texts = list(islice(spelled, _SAMPLED))
+    matches = filter(None, map(_WITH_UNIT.fullmatch, texts))
+    for unit, _count in Counter((each[1], each[2]) for each in matches).most_common(1):
+        read = np.array([_as_float(text, unit) for text in texts])
+        known = ~np.isnan(read)
+        meant = numbers.encode(compress(texts, known))
+        return unit if known.any() and (read[known] == meant).all() else None
+    return None
+
+
+def _spellings(feature: Attribute, unit: _Unit | None) -> Iterator[tuple[str, object]]:
     """The table's texts that the module would not understand, each with what it means."""
     if not isinstance(feature, Categories | Numbers) or feature.cells is None:
         return
@@ -104,7 +155,7 @@ def _spellings(feature: Attribute) -> Iterator[tuple[str, object]]:
             continue
         if feature.is_missing(row):
             yield text, None
-        elif isinstance(numbers, Numbers) and _as_float(text) == numbers.numbers[row]:
+        elif isinstance(numbers, Numbers) and _as_float(text, unit) == numbers.numbers[row]:
             continue
         elif isinstance(feature, Numbers) and not feature.are_dates:
             yield text, float(feature.numbers[row])
@@ -151,7 +202,12 @@ def _table(comment: str, name: str, entries: dict[str, str] | dict[int, str]) ->
 def tree_python(tree: Tree) -> str:
     columns = tree.data if isinstance(tree, GrownTree) else tree.schema
     features = [columns.features[index] for index in sorted(tree.used)]
-    spellings = {each.name: repr(found) for each in features if (found := dict(_spellings(each)))}
+    units = {each.name: unit for each in features if (unit := _unit(each))}
+    spellings = {
+        each.name: repr(found)
+        for each in features
+        if (found := dict(_spellings(each, units.get(each.name))))
+    }
     ranges = {}
     for each in features:
         if isinstance(each, Nominal) and each.binned:
@@ -168,6 +224,11 @@ def tree_python(tree: Tree) -> str:
         f"CLASSES = {classes!r}" if classes else f"TARGET = {tree.schema.target.name!r}",
         *_table("The root is node 0. Each branch leads to another node.", "NODES", nodes),
         *_table("The table's other spellings of values. None is unknown.", "SPELLINGS", spellings),
+        *_table(
+            "What the table writes before and after a number.",
+            "UNITS",
+            {name: repr(unit) for name, unit in units.items()},
+        ),
         *_table("For numbers in ranges: the upper bound and name of each.", "RANGES", ranges),
     ]
     return _HEAD + "\n".join(lines) + "\n" + _BODY + (_FOR_CLASSES if classes else _FOR_A_NUMBER)

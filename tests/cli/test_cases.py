@@ -135,6 +135,18 @@ def test_exported_python_is_right_on_every_row_as_the_table_spells_it(seed):
         assert list(module["probabilities"](case).values()) == pytest.approx(expected)
 
 
+def test_exported_python_takes_the_unit_off_and_names_a_feature_that_it_cannot_read():
+    rows = "".join(f"{n * 150:,} sq ft\t{'ab'[n > 9]}\n" for n in range(1, 30))
+    module = {}
+    exec(tree_python(tree_of(table_of("Area\ty\n" + rows))), module)
+    assert module["SPELLINGS"] == {}
+    cases = "757 sq ft", "2,001 sq ft", 2001
+    assert [module["predict"]({"Area": each}) for each in cases] == ["a", "b", "b"]
+    for text in ("70 m2", "1,5 sq ft"):
+        with pytest.raises(ValueError, match="Area takes a number"):
+            module["predict"]({"Area": text})
+
+
 def test_more_than_32767_features():
     X = np.full((4, 33_000), 0.5)
     X[2:, -2:] = 1.5

@@ -141,7 +141,7 @@ def test_a_change_is_also_sought_below_an_unknown_value():
 def test_one_change_that_alters_the_answer():
     tree = tree_of(example("watermelon-3.csv"))
     said = about_prediction.what_if(predict(tree, {3: "清晰", 6: "0.5"}))
-    assert said.startswith("With 密度 = 0.3815 instead, the answer would be 否. With 纹理 = 稍糊")
+    assert said.startswith("With 密度 = 0.3815 instead, the answer would be 否.\nWith 纹理 = 稍糊")
 
 
 def test_a_subtrees_loss_on_held_rows_is_a_mean_by_weight():

@@ -81,6 +81,7 @@ def test_a_file_to_submit_has_one_column_and_the_answers(tennis, qtbot):
     tennis.settle()
     menu = tennis.find("to-submit").menu()
     menu.aboutToShow.emit()
+    assert [each.text() for each in menu.actions()] == ["With Id as the ID..."]
     bulk.export_requested.disconnect()
     with qtbot.waitSignal(bulk.export_requested) as asked:
         menu.actions()[0].trigger()

@@ -3,12 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShowEvent
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from id3desk.engine.grown import GrownTree
 from id3desk.engine.predict.cases import find_columns
+from id3desk.explain import rounding
 from id3desk.exports.predictions import BulkResult, predict_table
 from id3desk.files.cases import read_cases
 from id3desk.files.read import Reading, ReadOptions, load_bytes, read_bytes, read_text
@@ -22,7 +29,7 @@ from id3desk.gui.toolkit.text_table import TextTable
 from id3desk.gui.toolkit.widgets import button, column, label, row
 from id3desk.i18n import N_, _
 from id3desk.progress import Progress, stage
-from id3desk.table.table import Table, find_name
+from id3desk.table.table import Table
 
 _MOST_OFFERED = 20
 _Reader = Callable[[ReadOptions, Progress], Reading]
@@ -32,6 +39,21 @@ def _predict(tree: GrownTree, training: Table, read: _Reader, progress: Progress
     reading = read_cases(lambda options: read(options, stage(progress, 0, 0.3)), training, True)
     cases = reading.table
     return predict_table(tree, cases, stage(progress, 0.3, 1))
+
+
+class _Figures(QStyledItemDelegate):
+    """Rounds the answers' figures on the screen alone: an export keeps every digit."""
+
+    columns = range(0)
+    rounded: Callable[[float], str] = staticmethod(rounding.amount)
+
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().initStyleOption(option, index)
+        if index.column() in self.columns:
+            option.text = self.rounded(float(index.data()))
+            option.displayAlignment = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class BulkPage(QWidget):
@@ -47,19 +69,18 @@ class BulkPage(QWidget):
             TextTable("predictions", N_("Predictions")),
         )
         self._note.setObjectName("bulk-note")
+        self._figures = _Figures(self)
+        self._view.setItemDelegate(self._figures)
         self._export, menu = button(N_("Export..."), self._export_all), QMenu(self)
-        self._submit = button(N_("To Submit"), lambda: None)
+        self._submit = button(N_("Export IDs and Answers"), lambda: None)
         self._submit.setObjectName("to-submit")
         self._submit.setMenu(menu)
         menu.aboutToShow.connect(partial(self._offer_columns, menu))
-        buttons = row(
-            button(N_("Open Cases..."), self._open),
-            button(N_("Paste Cases"), self._paste),
-            None,
-            self._submit,
-            self._export,
+        sources = row(
+            button(N_("Open Cases..."), self._open), button(N_("Paste Cases"), self._paste), None
         )
-        self.setLayout(column(buttons, self._note, self._view, margins=(0, 10, 0, 0)))
+        exports = row(None, self._submit, self._export)
+        self.setLayout(column(sources, self._note, self._view, exports, margins=(0, 10, 0, 0)))
         self.addAction(action(self, N_("Paste Cases"), self._paste, QKeySequence.StandardKey.Paste))
         self._view.clicked.connect(self._light_path)
         selection.tree_changed.connect(self._refresh)
@@ -78,11 +99,10 @@ class BulkPage(QWidget):
         if not (result := self._result) or not (tree := self._selection.whole_tree):
             return
         target = tree.schema.target.name
-        for index, name in enumerate(result.table.names[: min(result.given, _MOST_OFFERED)]):
-            if find_name(target, [name]) is None:
-                text = _("Only {name} and the answer...", name=menu_text(name))
-                table = result.to_submit([index], target)
-                menu.addAction(text, partial(self.export_requested.emit, table))
+        for index in result.identifiers[:_MOST_OFFERED]:
+            text = _("With {name} as the ID...", name=menu_text(result.table.names[index]))
+            table = result.to_submit([index], target)
+            menu.addAction(text, partial(self.export_requested.emit, table))
 
     def _light_path(self, index: QModelIndex) -> None:
         if self._result and (tree := self._selection.whole_tree):
@@ -117,7 +137,11 @@ class BulkPage(QWidget):
 
     def _show(self, result: BulkResult | None, problem: str = "") -> None:
         self._result = result
+        tree = self._selection.whole_tree
+        classes = len(tree.schema.classes) if tree else 0
+        self._figures.columns = range(1, 1 + classes) if classes else range(1)
+        self._figures.rounded = rounding.score if classes else rounding.amount
         self._view.depict(result.answers_first if result else None)
         self._note.setText(result.summary if result else problem)
-        for each in (self._export, self._submit):
-            each.setEnabled(result is not None)
+        self._export.setEnabled(result is not None)
+        self._submit.setVisible(bool(result and result.identifiers))

@@ -351,7 +351,8 @@ class PredictDialog(QDialog):
         else:
             self._answer.setText("")
             has_bars = asking and prediction and prediction.tree.schema.classes
-            self._reason.setText(problem or (_("The chances so far.") if has_bars else ""))
+            so_far = _("The bars show each class's probability, given what is known so far.")
+            self._reason.setText(problem or (so_far if has_bars else ""))
         self._what_if.setText("" if asking else what_if)
         for text in (self._answer, self._path, self._what_if):
             text.setVisible(bool(text.text()))
