@@ -41,6 +41,8 @@ _TALL_PARAGRAPH = 120
 _TABLE_ROWS = 40
 """As many as fit on a page under a heading."""
 _LEAST_LINES = 3
+_AFTER_FORMULAS = 12
+"""So that they stand nearer to the words that lead to them than to those that follow."""
 
 
 @dataclass(frozen=True)
@@ -56,9 +58,13 @@ class Strip:
 
 
 def strips(blocks: Iterable[Block], width: float, palette: Palette) -> Iterator[Strip]:
+    previous: Block | None = None
     for block in blocks:
         setter = Typesetter(width, palette)
         strip = Strip(0, setter.paint)
+        if isinstance(previous, Equation) and isinstance(block, str):
+            yield Strip(_AFTER_FORMULAS, lambda _painter: None, is_spare=True)
+        previous = block
         match block:
             case Heading(text, level):
                 size, above = _HEADINGS[level]

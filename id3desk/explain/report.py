@@ -1,6 +1,7 @@
 """The lab report: its sections in order, and the wording of those before the results."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from id3desk.engine.data import Dataset
@@ -52,6 +53,7 @@ def lab_report(
     progress: Progress,
     authorship: Authorship = _UNSIGNED,
     across: bool = False,
+    estimate: Evaluation | None = None,
 ) -> Iterator[Block]:
     # The working follows what the algorithm did: it grows the whole tree, unless it prunes first.
     worked = tree if tree.settings.prune == "pre" else tree.unpruned
@@ -61,7 +63,7 @@ def lab_report(
             _data(table, source, tree),
             split_sections(worked, progress, _LINES),
             _pruning(tree),
-            results(tree, worked, predictions, evaluation, exhibits, across, progress),
+            results(tree, worked, predictions, evaluation, estimate, exhibits, across, progress),
             [Heading(_("Conclusions"))],
             authorship.paragraphs() or [WritingRoom(7, is_last=True)],
         )
@@ -89,6 +91,7 @@ def _data(table: Table, source: str, tree: GrownTree) -> Iterator[Block]:
     yield Heading(_("Procedure"))
     yield Heading(_("Data"), 2)
     ignored = [table.names[index] for index in table.having(Role.IGNORED)]
+    unanswered = table.rows - int(data.target.known.sum())
     yield sentences(
         [
             _(
@@ -99,6 +102,12 @@ def _data(table: Table, source: str, tree: GrownTree) -> Iterator[Block]:
                 target=data.target.name,
                 features=named(data.names, 20),
             ),
+            _(
+                "Rows left out for having no {target}: {count:,}.",
+                target=data.target.name,
+                count=unanswered,
+            )
+            * bool(unanswered),
             _about_weights(table, data),
             _("Not used: {names}.", names=named(ignored, 8)) if ignored else "",
             _(
@@ -116,31 +125,30 @@ def _data(table: Table, source: str, tree: GrownTree) -> Iterator[Block]:
             _("Nodes made by hand: {count}.", count=len(tree.hand)) if tree.hand else "",
         ]
     )
-    others = [index for index in range(len(table.columns)) if index != table.target]
+    yield from _sample(table)
+
+
+def _sample(table: Table) -> Iterator[Block]:
+    is_long = table.rows > _ROWS
+    left_out = {table.target, *(table.having(Role.IGNORED) if is_long else ())}
+    others = [index for index in range(len(table.columns)) if index not in left_out]
     columns = sorted([*others[: _COLUMNS - 1], table.target or 0])
-    shown = data_table(table, columns, _SAMPLE if table.rows > _ROWS else _ROWS)
+    shown = data_table(table, columns, _SAMPLE if is_long else _ROWS)
     if all(row[0] in row[1:3] for row in shown.rows):  # The table numbers its own rows.
         shown = CountTable(shown.header[1:], tuple(row[1:] for row in shown.rows), (), len(columns))
+    else:
+        shown = replace(shown, header=(_("Row"), *shown.header[1:]))
     yield Captioned(shown, _("The data"))
-    if table.rows > _ROWS and len(columns) == len(table.columns):
-        yield Note(
-            _(
-                "Shown are {shown} of {rows:,} rows, evenly spaced; the working uses them all.",
-                shown=_SAMPLE,
-                rows=table.rows,
-            )
-        )
-    elif len(columns) < len(table.columns):
-        yield Note(
-            _(
-                "Shown are {shown} of {rows:,} rows and {columns} of {width:,} columns; "
-                "the working uses them all.",
-                shown=len(shown.rows),
-                rows=table.rows,
-                columns=len(columns),
-                width=len(table.columns),
-            )
-        )
+    rows = _(
+        "Shown are {shown} of the {rows:,} rows, evenly spaced.", shown=_SAMPLE, rows=table.rows
+    )
+    width = _(
+        "There is room for {shown} of the {width:,} columns.",
+        shown=len(columns),
+        width=len(table.columns),
+    )
+    if note := sentences([rows * is_long, width * (len(others) >= _COLUMNS)]):
+        yield Note(note)
 
 
 def _about_weights(table: Table, data: Dataset) -> str:

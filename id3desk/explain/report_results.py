@@ -1,6 +1,7 @@
 """The results in a lab report: the tree, its map, its predictions and how well it does."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from id3desk.engine.evaluate.metrics import Evaluation
 from id3desk.engine.grown import GrownTree
@@ -28,13 +29,15 @@ from id3desk.explain.formula import CountTable
 from id3desk.explain.map.picture import decision_map
 from id3desk.explain.map.plane import plane_of
 from id3desk.explain.node_names import carried_over
-from id3desk.explain.solution import MOST_NAMED, node_numbers, rules_section
-from id3desk.i18n import _, clauses, listed, named, sentences
+from id3desk.explain.solution import MOST_NAMED, key_to_boxes, node_numbers, rules_section
+from id3desk.i18n import _, clauses, named, sentences
 from id3desk.progress import Progress
 
 _NAMED_AT_ONCE = 12
 _MOST_CLASSES = 12
 """In a confusion matrix that fits a page."""
+_MOST_DRAWN = 45
+"""A tree with more nodes is drawn folded, and its top looks the same after pruning."""
 _POINTS = 20
 """The most rows in the table of a curve."""
 
@@ -44,12 +47,16 @@ def results(
     worked: GrownTree,
     predictions: Sequence[Prediction],
     evaluation: Evaluation | None,
+    estimate: Evaluation | None,
     exhibits: Sequence[Exhibit],
     across: bool,
     progress: Progress,
 ) -> Iterator[Block]:
-    """`worked` is the tree whose nodes the working has named."""
-    mapped = decision_map(tree, plane_of(tree), progress=progress) if tree.used else None
+    """`worked` is the tree whose nodes the working has named. `estimate` is the status bar's."""
+    mapped = None
+    # In a slice through other features, rows that the tree gets right lie on the wrong colour.
+    if tree.used and set(tree.used) <= {side.index for side in plane_of(tree)}:
+        mapped = decision_map(tree, plane_of(tree), progress=progress)
     # The map has predicted every row, which on a large table is too slow to do again.
     losses = mapped.losses if mapped else _losses(tree, progress)
     yield Heading(_("Results"))
@@ -58,7 +65,7 @@ def results(
     yield from _trees(tree, worked, losses, across, progress)
     yield from rules_section(tree)
     if tree.used and len(tree.schema.names) > 1:
-        yield from _exhibited(importance(tree))
+        yield from _exhibited(replace(importance(tree), chart=None))
     if mapped:
         yield Heading(_("Map"), 2)
         yield Captioned(mapped.chart, _("The rows, and what the tree predicts in each region"))
@@ -67,6 +74,8 @@ def results(
     yield Heading(_("Evaluation"), 2)
     result = clauses(about_tree.on_own_rows(tree, losses))
     yield _("{result}. On new rows the tree is likely to do less well.", result=result)
+    if estimate and not (evaluation and evaluation.plan.kind == estimate.plan.kind):
+        yield sentences([about_evaluation.procedure(estimate), about_evaluation.headline(estimate)])
     if evaluation:
         yield from _evaluated(evaluation)
     for exhibit in exhibits:
@@ -85,15 +94,15 @@ def _order_sentence(tree: GrownTree) -> str:
     for group, level in zip(tree.order[:MOST_NAMED], about_tree.levels_of(tree), strict=False):
         chosen = named((names[index] for index in group), _NAMED_AT_ONCE)
         steps.append(
-            _("then {names} at level {level}", names=chosen, level=level)
+            _("{names} at level {level}", names=chosen, level=level)
             if steps
-            else _("first {names} at the root", names=chosen)
+            else _("{names} at the root", names=chosen)
         )
     steps += ["…"] * (len(tree.order) > MOST_NAMED)
     unused = named((names[index] for index in tree.never_used), _NAMED_AT_ONCE)
     return sentences(
         [
-            _("The features are selected in this order: {order}.", order=clauses(steps))
+            _("The features are selected in this order: {order}.", order=_("; ").join(steps))
             if len(steps) > 1
             else _("Only {name} is selected.", name=named([tree.split_feature(ROOT).name])),
             _("The tree does not use {names}.", names=unused) if tree.never_used else "",
@@ -115,7 +124,7 @@ def _before_and_after(tree: GrownTree, losses: Losses, progress: Progress) -> Co
         if data.is_regression
         else (_("Training accuracy"), _("Validation accuracy"), _("Test accuracy"))
     )
-    header = ["", _("Leaves"), _("Depth"), titles[0]]
+    header = [_("Tree"), _("Leaves"), _("Depth"), titles[0]]
     header += [titles[1 if validates(tree.settings) else 2]] * bool(len(data.held))
     rows = []
     for title, each, (training, held) in (
@@ -137,13 +146,15 @@ def _trees(
     if len(tree.unpruned) > len(tree):
         carried = carried_over(numbers, tree, to_pruned=worked is not tree)
         before, after = (carried, numbers) if worked is tree else (numbers, carried)
-        yield Captioned(
-            NamedTree(tree.unpruned, before, across),
-            _("The tree before pruning: {size}", size=about_tree.tree_size(tree.unpruned)),
-        )
+        if len(tree.unpruned) <= _MOST_DRAWN:
+            yield Captioned(
+                NamedTree(tree.unpruned, before, across),
+                _("The tree before pruning: {size}", size=about_tree.tree_size(tree.unpruned)),
+            )
         yield Captioned(
             NamedTree(tree, after, across), _("The tree after pruning: {size}", size=size)
         )
+        yield key_to_boxes(tree)
         yield _(
             "Pruning takes the number of leaves from {before:,} to {after:,}.",
             before=tree.unpruned.leaves,
@@ -154,6 +165,7 @@ def _trees(
         if tree.settings.prune != "none":
             yield _("Pruning removes nothing, so the tree is the same before and after.")
         yield Captioned(NamedTree(tree, numbers, across), _("The tree: {size}", size=size))
+        yield key_to_boxes(tree)
 
 
 def _predictions(tree: GrownTree, predictions: Sequence[Prediction]) -> Iterator[Block]:
@@ -161,11 +173,25 @@ def _predictions(tree: GrownTree, predictions: Sequence[Prediction]) -> Iterator
     if predictions:
         yield Heading(_("Predictions"), 2)
     for each in predictions:
-        case = listed(f"{data.names[index]} = {text}" for index, text in each.case.items() if text)
-        label = about_prediction.answer(each)
-        label += "" if data.is_regression else f" ({rounding.percent(each.outputs.max())})"
-        answer = _("{case}: {target} is {label}.", case=case, target=data.target.name, label=label)
-        yield sentences([answer, about_prediction.prediction_reason(each)])
+        given = (f"{data.names[index]} = {text}" for index, text in each.case.items() if text)
+        answer = _(
+            "For a case with {case}, the tree predicts that {target} is {label}.",
+            case=clauses(given),
+            target=data.target.name,
+            label=about_prediction.answer(each),
+        )
+        if not len(each.blended):
+            path = about_prediction.prediction_path(each)
+            way = (
+                _("The case ends at the node {path}.", path=path)
+                if path
+                else _("The case ends at the root.")
+            )
+        elif data.is_regression:
+            way = ""
+        else:
+            way = _("Its probability is {share}.", share=rounding.percent(each.outputs.max()))
+        yield sentences([answer, way, about_prediction.prediction_reason(each)])
 
 
 def _evaluated(result: Evaluation) -> Iterator[Block]:

@@ -33,18 +33,28 @@ from id3desk.explain.node_names import at_node, headed_for, node_name
 from id3desk.explain.rules import rules
 from id3desk.explain.steps import rows_sentence
 from id3desk.explain.working import feature_working, node_working
-from id3desk.i18n import _
+from id3desk.i18n import _, clauses, sentences
 from id3desk.progress import Progress, unwatched
 
 _NODES, _RANKED, _RULES, _LEAVES = 6, 12, 30, 6
+_MANY_ROWS = 200
+"""Nobody follows a larger table by hand, so its root alone is worked out."""
+_COUNTED_CLASSES = 3
+"""With more, a split's box has no room for their counts."""
 MOST_NAMED = 40
 """Of the features in an order of selection."""
 
 
 def node_numbers(tree: GrownTree) -> dict[int, int]:
     """The splits that are worked out, each with the number in its name."""
-    splits = np.flatnonzero(tree.feature >= 0)[:_NODES].tolist()
+    most = 1 if len(tree.data.rows) > _MANY_ROWS else _NODES
+    splits = np.flatnonzero(tree.feature >= 0)[:most].tolist()
     return {node: number for number, node in enumerate(splits)}
+
+
+def _heading(tree: GrownTree, node: int, name: str) -> Heading:
+    tests = clauses(about_node.condition(tree, step) for step in tree.path(node)[1:])
+    return Heading(_("Node {node}: {trail}", node=name, trail=tests or _("the root")), 2)
 
 
 def _split_blocks(working: Working, node: str, impurity: bool) -> Iterator[Block]:
@@ -53,6 +63,8 @@ def _split_blocks(working: Working, node: str, impurity: bool) -> Iterator[Block
             return _("{node} split by {feature}", node=node, feature=working.subject)
         return _("The splits of {node} tried on {feature}", node=node, feature=working.subject)
 
+    if tried := working.tried:
+        working = replace(working, tried=replace(tried, header=(*tried.header[:-1], _("Choice"))))
     for each in working_blocks(working, impurity):
         yield Captioned(each, caption(each)) if isinstance(each, CountTable | Chart) else each
 
@@ -65,20 +77,20 @@ def worked_solution(tree: GrownTree) -> Iterator[Block]:
 
 def split_sections(tree: GrownTree, progress: Progress, room: int) -> Iterator[Block]:
     """The working at the top splits, in about `room` lines."""
-    splits = np.flatnonzero(tree.feature >= 0).tolist()
+    numbers, splits = node_numbers(tree), int(np.count_nonzero(tree.feature >= 0))
     if not splits:
         yield about_node.leaf_reason(tree, ROOT)
     said: set[str] = set()
-    for place, node in enumerate(splits[:_NODES]):
-        progress(place / _NODES)
+    for node, place in numbers.items():
+        progress(place / len(numbers))
         ranking = rank_at(tree, node)
         assert ranking.chosen
         name = node_name(place)
-        yield Heading(_("Node {node}: {trail}", node=name, trail=about_node.trail(tree, node)), 2)
+        yield _heading(tree, node, name)
         yield rows_sentence(tree, node)
         yield from map(Equation, at_node(node_working(ranking), place).of_node)
         # The best candidates get the room that is left, and the chosen one always gets some.
-        share = room if len(splits) == place + 1 else room // 2
+        share = room if splits == place + 1 else room // 2
         workings: dict[Candidate, Working] = {}
         for each in dict.fromkeys([ranking.chosen, *ranking.candidates]):
             working = feature_working(ranking, each)
@@ -102,6 +114,7 @@ def split_sections(tree: GrownTree, progress: Progress, room: int) -> Iterator[B
         yield Heading(_("The choice at {node}", node=name), 3)
         if len(ranking.candidates) > 1:
             ranked = headed_for(ranking_table(ranking, _RANKED), place)
+            ranked = replace(ranked, header=(_("Rank"), *ranked.header[1:-1], _("Choice")))
             yield Captioned(ranked, _("The features ranked at {node}", node=name))
         if len(workings) < len(ranking.candidates):
             yield Note(
@@ -117,18 +130,20 @@ def split_sections(tree: GrownTree, progress: Progress, room: int) -> Iterator[B
         for leaf in islice(filter(tree.is_leaf, tree.children(node)), _LEAVES):
             yield about_node.branch_ending(tree, leaf)
         for child in tree.children(node):
-            if child in splits[:_NODES]:
+            if child in numbers:
                 yield _(
                     "The branch {test} is split further, as node {node}.",
                     test=about_node.condition(tree, child),
-                    node=node_name(splits.index(child)),
+                    node=node_name(numbers[child]),
                 )
-    if len(splits) > _NODES:
+    if splits > len(numbers) == 1:
+        yield Note(_("The working is shown for the root alone; the other splits are chosen alike."))
+    elif splits > len(numbers):
         yield Note(
             _(
                 "The working is shown for the top {shown} of the tree's {count:,} splits.",
-                shown=_NODES,
-                count=len(splits),
+                shown=len(numbers),
+                count=splits,
             )
         )
 
@@ -139,11 +154,28 @@ def outcome(tree: GrownTree) -> Iterator[Block]:
     yield Heading(_("Tree"), 2)
     yield NamedTree(tree, node_numbers(tree))
     yield Note(about_tree.tree_size(tree))
+    yield key_to_boxes(tree)
     yield from rules_section(tree)
+
+
+def key_to_boxes(tree: GrownTree) -> Note:
+    if tree.schema.is_regression:
+        return Note(_("A node shows the mean of its rows, ± their standard deviation."))
+    leaves = _("A leaf shows how many of its rows have its class.")
+    if not tree.used or len(tree.schema.classes) > _COUNTED_CLASSES:
+        return Note(leaves)
+    classes = " : ".join(tree.schema.classes)
+    splits = _("A split counts its rows of each class, as {classes}.", classes=classes)
+    return Note(sentences([splits, leaves]))
 
 
 def rules_section(tree: GrownTree) -> Iterator[Block]:
     yield Heading(_("Rules"), 2)
+    yield Note(
+        _("In brackets are the standard deviation and the number of the rule's training rows.")
+        if tree.schema.is_regression
+        else _("In brackets is how many of the rule's training rows have its class.")
+    )
     yield from (rule[:600] for rule in islice(rules(tree), _RULES))
     if tree.leaves > _RULES:
         yield Note(

@@ -57,12 +57,22 @@ def write_report(
     exhibits: Sequence[Exhibit] = (),
     across: bool = False,
     authorship: Authorship | None = None,
+    estimate: Evaluation | None = None,
 ) -> None:
     if render := writer_for(path, REPORT_FORMATS):
         signed = authorship or Authorship()
         content = render(
             lab_report(
-                table, source, tree, predictions, evaluation, exhibits, progress, signed, across
+                table,
+                source,
+                tree,
+                predictions,
+                evaluation,
+                exhibits,
+                progress,
+                signed,
+                across,
+                estimate,
             )
         )
     else:

@@ -44,6 +44,9 @@ _TEXT_CM = 16.6
 _PIXELS_PER_CM = 42
 _CHART_PIXELS_PER_CM = 36
 _EQUATION_PIXELS = 700
+_CELL_POINTS, _LEAST_CELL_POINTS = 9, 5
+_CELL_MARGINS, _WIDEST_CELL = 18, 230
+"""In pixels."""
 _LANGUAGE_TAGS = {"en": "en-US", "zh": "zh-CN"}
 _CURRENT_WORD = "15"
 """Word 2013 and all since. An earlier one opens in Compatibility Mode."""
@@ -159,23 +162,41 @@ def _add_writing_room(document: Document, room: WritingRoom) -> None:
         ruled.keep_with_next = room.is_last and line < room.lines
 
 
-def _cell_runs(text: str, bold: bool) -> str:
+def _cell_runs(text: str, bold: bool, points: float) -> str:
+    size = f'<w:sz w:val="{int(2 * points)}"/>' * (points < _CELL_POINTS)
     low = '<w:vertAlign w:val="subscript"/>'
     return "".join(
-        f'<w:r><w:rPr><w:b w:val="{bold:d}"/>{low * is_low}</w:rPr>'
+        f'<w:r><w:rPr><w:b w:val="{bold:d}"/>{size}{low * is_low}</w:rPr>'
         f'<w:t xml:space="preserve">{escape(part)}</w:t></w:r>'
         for part, is_low in runs(text)
     )
 
 
+def _column_widths(rows: list[list[str]]) -> tuple[list[float], float]:
+    """In pixels, with the size of type at which each column holds its longest word."""
+
+    def widest(texts: Iterable[str], size: int) -> float:
+        return min(max((text_width(each, size, True) for each in texts), default=0), _WIDEST_CELL)
+
+    columns, page = list(zip(*rows, strict=True)), _TEXT_CM * _PIXELS_PER_CM
+    roomy = [widest(column, 17) + 26 for column in columns]
+    if sum(roomy) <= page:
+        return roomy, _CELL_POINTS
+    words = [widest(" ".join(column).split(), 15) + 1 for column in columns]
+    room = max(page - _CELL_MARGINS * len(columns), page / 2)
+    if sum(words) > room:
+        scale, margins = room / sum(words), (page - room) / len(columns)
+        points = max(_CELL_POINTS * scale, _LEAST_CELL_POINTS)
+        return [each * scale + margins for each in words], points
+    least = [each + (page - room) / len(columns) for each in words]
+    share = (page - sum(least)) / (sum(roomy) - sum(least))
+    return [a + share * (b - a) for a, b in zip(least, roomy, strict=True)], _CELL_POINTS
+
+
 def _add_table(document: Document, table: CountTable, centred: bool = False) -> None:
     rows = [[one_line(text[:120]) for text in row] for row in table.lines]
-    widths = [
-        min(max(text_width(text, 17, True) for text in column), 230) + 26
-        for column in zip(*rows, strict=True)
-    ]
-    scale = min(1 / _PIXELS_PER_CM, _TEXT_CM / sum(widths))
-    sizes = [Cm(width * scale) for width in widths]
+    widths, points = _column_widths(rows)
+    sizes = [Cm(width / _PIXELS_PER_CM) for width in widths]
     grid = document.add_table(0, len(widths), "Table Grid")
     grid.autofit = False
     grid.alignment = WD_TABLE_ALIGNMENT.CENTER if centred else None
@@ -189,7 +210,7 @@ def _add_table(document: Document, table: CountTable, centred: bool = False) -> 
             f'<w:tc><w:tcPr><w:tcW w:type="dxa" w:w="{size.twips}"/></w:tcPr>'
             f'<w:p><w:pPr><w:pStyle w:val="TableText"/>{keep}'
             f'<w:jc w:val="{"left" if index < table.labels else "right"}"/></w:pPr>'
-            f"{_cell_runs(text, bold)}</w:p></w:tc>"
+            f"{_cell_runs(text, bold, points)}</w:p></w:tc>"
             for index, (size, text) in enumerate(zip(sizes, texts, strict=True))
         )
         grid._tbl.append(parse_xml(f"<w:tr {nsdecls('w')}>{''.join(cells)}</w:tr>"))
@@ -228,7 +249,7 @@ def _new_document() -> Document:
     styles.add_style("Table Text", styles["Normal"].type).base_style = styles["Normal"]
     for name, points, after in (
         ("Normal", 10.5, 4),
-        ("Table Text", 9, 0),
+        ("Table Text", _CELL_POINTS, 0),
         ("Caption", 9, 4),
         ("Title", 20, 10),
         ("Heading 1", 15, 4),

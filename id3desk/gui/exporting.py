@@ -178,6 +178,10 @@ class Exporter(QObject):
         is_tested = bool(topics) or "result" in evaluator.reported
         test, positive = evaluator.test_of(["result"] * is_tested + topics), evaluator.positive
         table, settings, source = document.table, document.settings, document.source.name
+        cells, read = ([each.cells for each in t.columns] for t in (table, document.reading.table))
+        if document.is_modified and list(map(id, cells)) != list(map(id, read)):
+            source = _("An edited copy of {name}", name=source)
+        estimate = self._workspace.estimate.result
         diagram = self._desk.tree.view.diagram
         across = diagram is not None and diagram.direction == "across"
 
@@ -192,7 +196,17 @@ class Exporter(QObject):
                 exhibits = [exhibit_of(each, found, settings, tree, positive) for each in topics]
             rest = stage(progress, 0.7, 1)
             write_report(
-                table, source, tree, predictions, path, rest, result, exhibits, across, authorship
+                table,
+                source,
+                tree,
+                predictions,
+                path,
+                rest,
+                result,
+                exhibits,
+                across,
+                authorship,
+                estimate,
             )
 
         self._export(_("Lab Report"), _("report"), REPORT_FORMATS, write)

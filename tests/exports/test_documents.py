@@ -54,8 +54,8 @@ def test_the_chinese_report_has_the_usual_headings_and_native_equations(run, tmp
         "4  实验结果",
         "5  实验结论",
     ]
-    assert any("预测为 Yes" in p.text for p in report.paragraphs)
-    assert (len(report.inline_shapes), len(report.tables[0].rows)) == (3, 15)
+    assert any("为“Yes”" in p.text for p in report.paragraphs)
+    assert (len(report.inline_shapes), len(report.tables[0].rows)) == (1, 15)
     equations = [
         "".join(each.itertext()) for each in word_xml(tmp_path / "r.docx").iter(MATH + "oMath")
     ]
@@ -68,10 +68,10 @@ def test_a_large_report_is_short_and_says_what_it_left_out(run, tmp_path):
     for name in ("r.pdf", "r.docx"):
         run("report", table, "-o", tmp_path / name)
     text = "".join(word_xml(tmp_path / "r.docx").itertext())
-    assert 3 < pages(tmp_path / "r.pdf") < 12
+    assert 2 < pages(tmp_path / "r.pdf") < 8
     for said in (
-        "15 of 400 rows",
-        "top 6 of the tree's 399 splits",
+        "15 of the 400 rows",
+        "for the root alone",
         "first 30 of 400 rules",
         "folded away",
     ):

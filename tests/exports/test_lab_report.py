@@ -4,12 +4,15 @@ from collections import Counter
 import docx
 import pytest
 from pypdf import PdfReader
-from support import EXAMPLES, example, table_of, tree_of
+from support import EXAMPLES, alternating, example, table_of, tree_of
 
+from id3desk.drawing.fonts import text_width
 from id3desk.drawing.pages import strips
 from id3desk.drawing.palette import LIGHT
 from id3desk.engine.predict import bulk
-from id3desk.explain.blocks import Heading, Together, WritingRoom
+from id3desk.explain.blocks import Captioned, Equation, Heading, NamedTree, Together, WritingRoom
+from id3desk.explain.chart import Chart
+from id3desk.explain.formula import CountTable
 from id3desk.explain.map import picture
 from id3desk.explain.notation import set_notation
 from id3desk.explain.report import lab_report
@@ -116,3 +119,55 @@ def test_paragraphs_that_belong_together_share_a_page_if_they_fit_on_one():
     assert [each.paragraph_format.keep_with_next for each in paragraphs[1:]] == [True] * 11 + [
         False
     ]
+
+
+def captioned(blocks, kind):
+    return [
+        each for each in blocks if isinstance(each, Captioned) and isinstance(each.content, kind)
+    ]
+
+
+@pytest.mark.parametrize(("name", "charts"), [("loan.csv", 1), ("play-tennis.csv", 0)])
+def test_the_only_chart_is_a_map_that_shows_the_whole_tree(name, charts):
+    table = example(name)
+    blocks = list(lab_report(table, "", tree_of(table), [], None, [], unwatched))
+    assert len(captioned(blocks, Chart)) == charts
+    assert all(all(each.content.header) for each in captioned(blocks, CountTable))
+
+
+def test_a_large_table_has_a_short_report():
+    rows = (f"{n},{n % 23},{n % 7},{n * n % 31 if n > 2 else ''}\n" for n in range(260))
+    table = table_of("Id,a,b,y\n" + "".join(rows), target="y")
+    tree = tree_of(table, criterion="variance", prune="cost", alpha=1.0)
+    blocks = list(lab_report(table, "", tree, [], None, [], unwatched))
+    text = blocks_text(blocks)
+    assert "Node D:" in text
+    assert "Node D_1" not in text
+    assert "Rows left out for having no y: 3." in text
+    assert captioned(blocks, CountTable)[0].content.header == ("Row", "a", "b", "y")
+    assert len(captioned(blocks, NamedTree)) == 1
+
+
+@pytest.mark.parametrize("columns", [6, 12])
+def test_a_wide_table_in_word_has_room_for_each_word(columns):
+    row = ("some words that may wrap " * 3, *["2024-07-21"] * (columns - 1))
+    (table,) = docx.Document(io.BytesIO(word_document([CountTable(row, (row,))]))).tables
+    assert sum(each.width.cm for each in table.columns) < 16.7
+    cell = table.cell(1, 1)
+    size = cell.paragraphs[0].runs[0].font.size
+    needed = text_width("2024-07-21", 12, True) / 12 * (size.pt if size else 9)
+    assert cell.width.pt - 10.8 >= needed
+
+
+def test_a_formula_stands_apart_from_the_next_paragraph():
+    formula = Equation((("x",),))
+    heights = [
+        sum(each.height for each in strips(blocks, 683, LIGHT))
+        for blocks in (["words", formula], [formula, "words"])
+    ]
+    assert heights[1] > heights[0] + 7
+
+
+def test_a_small_table_has_six_splits_worked_out():
+    text = blocks_text(worked_solution(tree_of(table_of(alternating(12)))))
+    assert "top 6 of the tree's 11 splits" in text

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QPlain
 from id3desk.explain.authorship import Authorship
 from id3desk.gui.toolkit.look import look
 from id3desk.gui.toolkit.storage import preferences
-from id3desk.gui.toolkit.widgets import button, column, row
+from id3desk.gui.toolkit.widgets import button, column, label, row
 from id3desk.i18n import N_, _
 
 _FIELDS = {
@@ -48,9 +48,14 @@ class ReportDialog(QDialog):
             _("Kept with the project. Leave it empty for ruled lines to write on.")
         )
         form.addRow(_("&Conclusions"), self._conclusion)
+        formats = label(
+            N_("You can save it as Word or PDF, or save the calculation alone as Excel formulas."),
+            "muted",
+            wrap=True,
+        )
         save = button(N_("Save..."), self.accept)
         buttons = row(None, button(N_("Cancel"), self.reject), save)
-        self.setLayout(column(form, buttons, spacing=12, margins=(16, 14, 16, 14)))
+        self.setLayout(column(form, formats, buttons, spacing=12, margins=(16, 14, 16, 14)))
         save.setDefault(True)
         self.accepted.connect(self._remember)
         self.resize(560, 400)
