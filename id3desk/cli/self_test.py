@@ -12,12 +12,15 @@ import time
 import traceback
 import zipfile
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QLibraryInfo, QLoggingCategory
-from PySide6.QtWidgets import QApplication, QLabel, QTabBar
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QTabBar, QWidget
 
+from id3desk.engine.pruning.methods import PRUNERS
 from id3desk.explain.checking.check import check
 from id3desk.explain.checking.finding import Verdict
 from id3desk.explain.exercises import make_exercises
@@ -143,21 +146,63 @@ class _Tour:
         table, tree = self._workspace.document.table, self._workspace.selection.whole_tree
         assert tree
         yield "the map", self._shows_the_map
+        yield from self._screens()
         write_slides(tree, path := self._folder / "slides.pdf", unwatched)
         yield "the slides", lambda: path.read_bytes().startswith(_SIGNATURES[".pdf"])
         gains = "\n".join(f"{name} {gain}" for name, gain in _GAINS)
         yield "checking a result", lambda: check(table, tree, gains).verdict is Verdict.SAME
+        yield from self._methods()
         yield "an assignment", self._marks_an_assignment
         yield "data.xls after an assignment", lambda: self._has_the_gains(_TABLE)
 
+    def _screens(self) -> Iterator[Check]:
+        """Each is imported only when it is first opened."""
+        window, dialogs, classroom = self._window, self._window.dialogs, self._window.classroom
+        setting, marking = window.exporter.for_a_class
+        for name, opens in (
+            ("entropy", dialogs.open_entropy.trigger),
+            ("check", dialogs.open_check.trigger),
+            ("presentation", classroom.present.trigger),
+            ("entry", classroom.practise.trigger),
+            ("find", window.desk.data.finding[0].trigger),
+            ("summary", partial(window.desk.data.summary.present, 0)),
+            ("range-dialog", partial(window.opener.reread, {"range": ""})),
+            ("lab-report", window.exporter.menu.actions()[0].trigger),
+            ("assignment", setting.trigger),
+            ("marking", marking.trigger),
+            ("rules", partial(self._show_tab, 2)),
+            ("code", partial(self._show_tab, 3)),
+        ):
+            opens()
+            self.settle()
+            shown = window.findChild(QWidget, name)
+            yield f"the screen {name}", lambda: shown and shown.isVisible() and shown.grab()
+            if isinstance(shown, QDialog):
+                shown.close()
+            self._workspace.lesson.end()
+            self.settle()
+        self._show_tab(0)
+
+    def _methods(self) -> Iterator[Check]:
+        document, selection = self._workspace.document, self._workspace.selection
+        for name, pruner in PRUNERS.items():
+            document.configure(name, replace(document.settings, prune=name))
+            self.settle()
+            tree = selection.whole_tree
+            yield f"pruning by {name}", lambda: tree and bool(tree.pruning) == bool(pruner)
+        document.history.setClean()
+
+    def _show_tab(self, place: int) -> None:
+        tabs = self._window.desk.tree.findChild(QTabBar)
+        assert tabs
+        tabs.setCurrentIndex(place)
+
     def _shows_the_map(self) -> bool:
         panel = self._window.desk.tree
-        tabs = panel.findChild(QTabBar)
-        assert tabs
-        tabs.setCurrentIndex(1)
+        self._show_tab(1)
         self.settle()
         is_shown = bool(panel.map and panel.map.view.shown and not panel.map.grab().isNull())
-        tabs.setCurrentIndex(0)
+        self._show_tab(0)
         return is_shown
 
     def _marks_an_assignment(self) -> bool:

@@ -36,8 +36,8 @@ def _definition(measure: Impurity) -> Iterator[Block]:
     wording, name = WORDINGS[measure], symbol(signs_of(measure).impurity)
     yield _(wording.definition, branch=BRANCH)
     if not isinstance(measure, ClassImpurity):
-        yield _line(("SE(D)",), (*_sum("i"), "(y", Script("i"), " − m)", Script("2", raised=True)))
-        variance = Fraction("SE(D)", "|D|")
+        yield _line(("SSE(D)",), (*_sum("i"), "(y", Script("i"), " − m)", Script("2", raised=True)))
+        variance = Fraction("SSE(D)", "|D|")
         yield _line(name, ("√(", variance, ")") if measure is DEVIATION else (variance,))
         return
     yield _line(name, *general_terms(measure))

@@ -30,8 +30,8 @@ WORDINGS: dict[Impurity, Wording] = {
         remainder=N_("conditional entropy"),
         decrease=N_("gain"),
         definition=N_(
-            "Entropy measures how mixed the classes of a set of rows D are, where p is each "
-            "class's share. It is 0 for a single class, and 1 for two classes of equal size."
+            "Entropy measures how mixed the classes of a set of rows D are. It is 0 for a single "
+            "class, and 1 for two classes of equal size. Below, p is each class's share."
         ),
         hint=N_("For each class take its share p of the rows, and add up −p log₂ p."),
         each="− p log[2] p",
@@ -43,9 +43,9 @@ WORDINGS: dict[Impurity, Wording] = {
         remainder=N_("Gini index"),
         decrease=N_("Gini decrease"),
         definition=N_(
-            "Gini impurity is the chance that two rows drawn from D differ in class, where p is "
-            "each class's share. A feature's Gini index weights it over the branches {branch}, "
-            "and the lowest wins."
+            "Gini impurity is the chance that two rows drawn from D differ in class. A feature's "
+            "Gini index weights it over the branches {branch}, and the lowest wins. "
+            "Below, p is each class's share."
         ),
         hint=N_("For each class take its share p of the rows. Add up p² and subtract that from 1."),
         lead="1",
@@ -59,7 +59,7 @@ WORDINGS: dict[Impurity, Wording] = {
         decrease=N_("fall in error"),
         definition=N_(
             "The classification error of a set of rows D is the share that its majority class "
-            "gets wrong, where p is each class's share. The split that lowers it most wins."
+            "gets wrong. The split that lowers it most wins. Below, p is each class's share."
         ),
         hint=N_("Take the largest class's share of the rows, and subtract it from 1."),
         lead="1",
@@ -72,7 +72,7 @@ WORDINGS: dict[Impurity, Wording] = {
         remainder=N_("weighted variance"),
         decrease=N_("fall in variance"),
         definition=N_(
-            "A regression tree answers with the mean of a leaf's rows. The squared error SE adds "
+            "A regression tree answers with the mean of a leaf's rows. The squared error SSE adds "
             "up each value's squared distance from that mean, and the variance divides it by the "
             "rows. The split that lowers the variance most is the one with the least squared error."
         ),
@@ -87,7 +87,7 @@ WORDINGS: dict[Impurity, Wording] = {
         remainder=N_("weighted deviation"),
         decrease=N_("fall in deviation"),
         definition=N_(
-            "A regression tree answers with the mean of a leaf's rows. The squared error SE adds "
+            "A regression tree answers with the mean of a leaf's rows. The squared error SSE adds "
             "up each value's squared distance from that mean. Divided by the rows, its square root "
             "is the standard deviation. The split that lowers that most wins."
         ),

@@ -113,7 +113,7 @@ class _OfNumbers(ImpurityWorking):
     givens = 1
 
     def header(self) -> tuple[str, ...]:
-        return _("Rows"), _("Mean"), "SE", WORDINGS[self._measure].symbol
+        return _("Rows"), _("Mean"), "SSE", WORDINGS[self._measure].symbol
 
     @staticmethod
     def _figures(rows: Rows) -> tuple[float, float, float]:
@@ -138,7 +138,7 @@ class _OfNumbers(ImpurityWorking):
         node, (size, mean, error) = self._ranking.node, self._figures(rows)
         numbers = self._ranking.data.target.array[node.row[rows.members]]
         mean_sign, error_sign = (
-            symbol(sign, rows=rows.name, branch=rows.branch) for sign in ("m({D})", "SE({D})")
+            symbol(sign, rows=rows.name, branch=rows.branch) for sign in ("m({D})", "SSE({D})")
         )
         total: Term = (Fraction(spell_number(float(f"{size * mean:.12g}")), weight(size)),)
         squares: list[Term] = [("Σ (y − m)", Script("2", raised=True))]
@@ -161,7 +161,9 @@ class _OfNumbers(ImpurityWorking):
     def totals(self, branches: Statistics, rows: str, feature: str) -> list[Formula]:
         """The squared error that Li Hang compares."""
         terms = (("+ " * bool(place), amount(each)) for place, each in enumerate(branches.loss))
-        return [equation(symbol("SE({D}, {A})", feature, rows), terms, amount(branches.loss.sum()))]
+        return [
+            equation(symbol("SSE({D}, {A})", feature, rows), terms, amount(branches.loss.sum()))
+        ]
 
 
 def impurity_working(ranking: Ranking) -> ImpurityWorking:

@@ -19,6 +19,7 @@ _NUMBER_HEADINGS = (
 _NAME_HEADING = re.compile(
     r"(学生)?(姓名|名字)|姓|名|(student|full|first|last|given|family|sur)?name"
 )
+_CLASS_HEADING = re.compile(r"(行政|教学)?班级?(名称)?|class(name)?|section|group")
 _TOTAL = re.compile(r"(合计|总计|共计|小计|总?人数|共(?=\d)|total)[\W\d]*[人名]?", re.IGNORECASE)
 _ROWS_ABOVE = 20
 _LONGEST = 80
@@ -31,6 +32,8 @@ def read_roster(path: Path, progress: Progress = unwatched) -> list[Student]:
     if not (found := _by_headings(rows) or _by_content(rows)):
         raise _no_students(path)
     start, number_at, names_at = found
+    headings = _words(rows[start - 1]) if start else []
+    class_at = next((i for i, word in enumerate(headings) if _CLASS_HEADING.fullmatch(word)), None)
     students: dict[str, Student] = {}
     for row in rows[start:]:
         number = tidy(row[number_at])[:_LONGEST]
@@ -43,7 +46,8 @@ def read_roster(path: Path, progress: Progress = unwatched) -> list[Student]:
             continue
         if not number:
             raise InputError(_("{name} has no student number in the roster.", name=name))
-        if (earlier := students.setdefault(number, Student(number, name))).name != name:
+        student = Student(number, name, "" if class_at is None else row[class_at][:_LONGEST])
+        if (earlier := students.setdefault(number, student)).name != name:
             raise InputError(
                 _(
                     "{first} and {second} have the same number, {number}; correct the roster.",
@@ -70,10 +74,14 @@ def _has_digit(text: str) -> bool:
     return any(map(str.isdigit, text))
 
 
+def _words(row: list[str]) -> list[str]:
+    return [re.sub(r"[\W_]", "", cell).lower() for cell in row]
+
+
 def _by_headings(rows: list[list[str]]) -> tuple[int, int, list[int]] | None:
     """The first student's row, the column of numbers, and the columns of names."""
     for place, row in enumerate(rows[:_ROWS_ABOVE]):
-        words = [re.sub(r"[\W_]", "", cell).lower() for cell in row]
+        words = _words(row)
         numbers = [i for each in _NUMBER_HEADINGS for i, w in enumerate(words) if each.fullmatch(w)]
         names = [i for i, word in enumerate(words) if _NAME_HEADING.fullmatch(word)]
         if numbers and names:

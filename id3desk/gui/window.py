@@ -49,7 +49,7 @@ class MainWindow(QMainWindow):
         self.classroom = classroom = Classroom(workspace, self.desk, self)
         self.dialogs = dialogs = Dialogs(workspace, self.desk, self)
         status.evaluation_requested.connect(dialogs.open_unseen.trigger)
-        exporter = Exporter(workspace, saver, self.desk, self)
+        self.exporter = exporter = Exporter(workspace, saver, self.desk, self)
         dialogs.export_requested.connect(exporter.export_predictions)
         self.menus = menus = Menus(
             self,

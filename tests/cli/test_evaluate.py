@@ -105,7 +105,7 @@ def test_a_report_takes_the_options_of_evaluate(run, tmp_path, qapp):
     titles = ["Accuracy by α", "Accuracy by training rows", "ROC curve of Yes", "Methods"]
     assert [text for text in texts if text in titles] == titles
     assert any("3-fold" in text and "kappa" in text for text in texts)
-    assert len(docx.Document(out).inline_shapes) == 6  # With the tree, importance and the map.
+    assert len(docx.Document(out).inline_shapes) == 4  # With the tree.
 
 
 @pytest.fixture

@@ -59,7 +59,9 @@ def mark(run, tmp_path):
 )
 def test_a_roster_is_any_table_of_numbers_and_names(tmp_path, text):
     (tmp_path / "r.csv").write_text(text, encoding="utf-8")
-    assert read_roster(tmp_path / "r.csv") == [Student("007", "学生1"), Student("012", "学生2")]
+    group = "一班" * ("班级" in text)
+    expected = [Student("007", "学生1", group), Student("012", "学生2", group)]
+    assert read_roster(tmp_path / "r.csv") == expected
 
 
 @pytest.mark.parametrize(

@@ -122,16 +122,16 @@ def test_tables_and_charts_are_saved_and_copied(tennis, answer, tmp_path):
 
 
 def test_the_report_has_what_was_looked_at_and_not_unticked(tennis, answer):
-    assert headings(tennis, answer) == ["Feature importance", "Map", "Evaluation"]
+    assert headings(tennis, answer) == ["Feature importance", "Evaluation"]
     for topic in ("roc", "depth", "rows"):
         show(tennis, topic)
     tennis.find("in-report").click()
     tennis.find("evaluate-dialog").close()
     tennis.edit(0, 1, "Rain")
-    assert headings(tennis, answer)[3:] == ["Accuracy by depth", "ROC curve of Yes"]
+    assert headings(tennis, answer)[2:] == ["Accuracy by depth", "ROC curve of Yes"]
     tennis.workspace.evaluator.choose(kind="file")
     show(tennis, "result")
-    assert headings(tennis, answer)[3:] == []
+    assert headings(tennis, answer)[2:] == []
 
 
 def test_a_class_with_no_roc_curve_says_why(app):

@@ -18,7 +18,7 @@ def test_the_textbooks_post_pruning_is_ghosted_and_stepped_through(app):
     assert "5 of 7 validation rows right" in app.find("tree-size").text()
     assert any(box.shape is Shape.GHOST for box in app.tree.diagram.boxes)
     app.click_node("凹陷")
-    assert "gets wrong: 1 as a leaf, 2 when split" in app.working()
+    assert "come out wrong: 1 as a leaf, 2 when split" in app.working()
     app.choose("Tree", "Show Pruned")
     final, said = app.boxes(), []
     app.press("Step Through")

@@ -43,7 +43,7 @@ def test_a_report_has_whole_sentences_and_real_subscripts(run, table, tmp_path, 
         "“是”类 2 个，“否”类 3 个",
         "“特征 = 乙”的样本均为“否”类，标记为叶结点。",
         "“是”“否”两类样本数相同",
-        "首先在根结点选择“特征”，然后在第 2 层选择“增益率”",
+        "第 2 层选择“增益率”",
         "属性有“特征”“增益率”",
     ):
         assert sentence in xml

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Signal
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -53,7 +53,6 @@ class _Figures(QStyledItemDelegate):
         super().initStyleOption(option, index)
         if index.column() in self.columns:
             option.text = self.rounded(float(index.data()))
-            option.displayAlignment = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class BulkPage(QWidget):
@@ -141,7 +140,7 @@ class BulkPage(QWidget):
         classes = len(tree.schema.classes) if tree else 0
         self._figures.columns = range(1, 1 + classes) if classes else range(1)
         self._figures.rounded = rounding.score if classes else rounding.amount
-        self._view.depict(result.answers_first if result else None)
+        self._view.depict(result.answers_first if result else None, figures=self._figures.columns)
         self._note.setText(result.summary if result else problem)
         self._export.setEnabled(result is not None)
         self._submit.setVisible(bool(result and result.identifiers))

@@ -26,6 +26,8 @@ class _Texts(QAbstractTableModel):
         super().__init__(parent)
         self.header: Sequence[str] = ()
         self.rows, self.labels, self.diagonal = 0, 0, False
+        self.figures = range(0)
+        """Columns of numbers among the labels."""
         self.cell: Callable[[int, int], str] = lambda _row, _column: ""
 
     def rowCount(self, parent: _Index = _TOP) -> int:
@@ -35,9 +37,8 @@ class _Texts(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.header)
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
-        return _Align.AlignVCenter | (
-            _Align.AlignLeft if column < self.labels else _Align.AlignRight
-        )
+        is_label = column < self.labels and column not in self.figures
+        return _Align.AlignVCenter | (_Align.AlignLeft if is_label else _Align.AlignRight)
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         if role not in _ROLES:
@@ -73,9 +74,12 @@ class TextTable(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(26)
 
-    def depict(self, table: CountTable | Table | None, diagonal: bool = False) -> None:
+    def depict(
+        self, table: CountTable | Table | None, diagonal: bool = False, figures: range = range(0)
+    ) -> None:
         model = self._texts
         model.beginResetModel()
+        model.figures = figures
         model.header, model.rows, model.diagonal = (), 0, diagonal
         if isinstance(table, Table):
             model.header, model.rows, model.labels = table.names, table.rows, len(table.columns)
