@@ -13,10 +13,12 @@ from steps import HERE, ROOT, freeze, install_debian_packages, release_file, rep
 def build() -> None:
     # PyInstaller copies the libraries that Qt needs from this machine, so they must be here.
     run(sys.executable, ROOT / "run.py", "libraries")
-    library = Path(*sysconfig.get_config_vars("LIBDIR", "INSTSONAME"))
+    # A Python that was built elsewhere and then moved still names its old folder.
+    built_in, name = sysconfig.get_config_vars("LIBDIR", "INSTSONAME")
+    has_library = Path(built_in, name).exists() or Path(sys.base_prefix, "lib", name).exists()
     install_debian_packages(
         *["binutils"] * (not shutil.which("objdump")),
-        *[f"libpython3.{sys.version_info.minor}"] * (not library.exists()),
+        *[f"libpython3.{sys.version_info.minor}"] * (not has_library),
     )
     folder = freeze()
     for file in (*(HERE / "desktop").iterdir(), ROOT / "resources" / "icons" / "id3desk.svg"):

@@ -114,7 +114,7 @@ def _settings(args: Namespace, saved: Settings, data: Dataset) -> Settings:
     preset = saved.as_method(args.method) if args.method else saved
     if args.method == "c4.5":
         require_suited(preset, data)
-    settings = require_suited(replace(suited(preset, data), **given), data)
+    settings = suited(require_suited(replace(suited(preset, data.schema), **given), data), data)
     for name, pruning in _PRUNING_OF.items():
         if name in given and settings.prune != pruning and not _tries_other_prunings(args):
             idle = _(

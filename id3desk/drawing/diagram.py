@@ -245,7 +245,7 @@ class Diagram:
         elif tree.schema.is_regression:
             spread = about_node.deviation(tree, node)
             caption = f"{about_node.answer(tree, node)} ± {spread}"
-        elif len(tree.schema.classes) <= 3 and tree.weight[node] < 1000:
+        elif about_node.shows_counts(tree, node):
             caption = " : ".join(map(rounding.weight, tree.class_counts.of(node).tolist()))
         else:
             caption = about_node.rows_text(round(tree.weight[node], 1))

@@ -99,6 +99,11 @@ def leaf_caption(tree: Tree, node: int) -> str:
     return _("{figure} (tie)", figure=figure) if node_class_tie(tree, node) else figure
 
 
+def shows_counts(tree: Tree, node: int) -> bool:
+    """Whether a split's box has room for each class's count, and not only for their sum."""
+    return len(tree.schema.classes) <= 3 and bool(tree.weight[node] < 1000)
+
+
 def split_caption(tree: Tree, node: int) -> str:
     if math.isnan(tree.merit[node]):
         return ""

@@ -99,7 +99,7 @@ def limits(settings: Settings) -> str:
         _("Least gain: {least:g}.", least=settings.min_gain) * bool(settings.min_gain),
         _("Categories split in two.") * (settings.binary and not settings.subsets),
         _("Categories split into two sets of values.") * settings.subsets,
-        _("Two branches need {least:g} rows each.", least=settings.min_branch)
+        _("Least rows in two branches: {least:g}.", least=settings.min_branch)
         * bool(settings.min_branch),
         _("A number's gain is charged for the thresholds tried.") * settings.follows_c45,
         _("A gain below the mean is not ruled out.")

@@ -39,8 +39,6 @@ from id3desk.progress import Progress, unwatched
 _NODES, _RANKED, _RULES, _LEAVES = 6, 12, 30, 6
 _MANY_ROWS = 200
 """Nobody follows a larger table by hand, so its root alone is worked out."""
-_COUNTED_CLASSES = 3
-"""With more, a split's box has no room for their counts."""
 MOST_NAMED = 40
 """Of the features in an order of selection."""
 
@@ -162,7 +160,7 @@ def key_to_boxes(tree: GrownTree) -> Note:
     if tree.schema.is_regression:
         return Note(_("A node shows the mean of its rows, ± their standard deviation."))
     leaves = _("A leaf shows how many of its rows have its class.")
-    if not tree.used or len(tree.schema.classes) > _COUNTED_CLASSES:
+    if not tree.used or not about_node.shows_counts(tree, ROOT):
         return Note(leaves)
     classes = " : ".join(tree.schema.classes)
     splits = _("A split counts its rows of each class, as {classes}.", classes=classes)

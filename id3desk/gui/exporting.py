@@ -30,7 +30,6 @@ from id3desk.progress import Progress, stage
 from id3desk.table.table import Table
 
 if TYPE_CHECKING:
-    from id3desk.explain.chart import Chart
     from id3desk.explain.exhibit import Exhibit
     from id3desk.exports.file_format import FileFormat
 
@@ -179,7 +178,11 @@ class Exporter(QObject):
         test, positive = evaluator.test_of(["result"] * is_tested + topics), evaluator.positive
         table, settings, source = document.table, document.settings, document.source.name
         cells, read = ([each.cells for each in t.columns] for t in (table, document.reading.table))
-        if document.is_modified and list(map(id, cells)) != list(map(id, read)):
+        if (
+            document.source.path
+            and document.is_modified
+            and list(map(id, cells)) != list(map(id, read))
+        ):
             source = _("An edited copy of {name}", name=source)
         estimate = self._workspace.estimate.result
         diagram = self._desk.tree.view.diagram
@@ -235,29 +238,22 @@ class Exporter(QObject):
                 partial(write_picture, diagram),
             )
 
-    def _map_maker(self) -> Callable[[Progress], Chart]:
+    def _map_picture(self) -> None:
         """The map as it is on show, or else as its tab would first show it."""
         from id3desk.explain.map.picture import decision_map
         from id3desk.explain.map.plane import plane_of
+        from id3desk.exports.pictures import PICTURE_FORMATS, write_picture
 
         tree, page = self._workspace.selection.whole_tree, self._desk.tree.map
         assert tree
         shown = page.view.shown if page and page.isVisible() else None
         names = self._desk.tree.map_axes.names_in(tree)
-        return lambda progress: (
-            (shown or decision_map(tree, plane_of(tree, *names), progress=progress)).captioned
-        )
 
-    def _map_picture(self) -> None:
-        from id3desk.exports.pictures import PICTURE_FORMATS, write_picture
+        def write(path: Path, progress: Progress) -> None:
+            made = shown or decision_map(tree, plane_of(tree, *names), progress=progress)
+            write_picture(made.captioned, path)
 
-        make = self._map_maker()
-        self._export(
-            _("Picture of the Map"),
-            _("map"),
-            PICTURE_FORMATS,
-            lambda path, progress: write_picture(make(progress), path),
-        )
+        self._export(_("Picture of the Map"), _("map"), PICTURE_FORMATS, write)
 
     def _save_text(self, suffix: str, text: str) -> None:
         from id3desk.exports.file_format import FileFormat

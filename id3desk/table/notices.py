@@ -12,7 +12,7 @@ from id3desk.table.cells import Cells
 from id3desk.table.dates import spell_moment
 from id3desk.table.edits import Batch, Edit, SetCells, describe, set_kind
 from id3desk.table.notice import Notice, Remedy, showing
-from id3desk.table.numerals import Numerals, sampled
+from id3desk.table.numerals import Numerals
 from id3desk.table.role_notices import about_identifier, about_target, about_weights
 from id3desk.table.table import Column, Kind, Role, Table
 from id3desk.table.text import DASHES, MISSING_AMONG_NUMBERS, key_of
@@ -137,11 +137,7 @@ def _decimal_mark(column: Column, index: int) -> Iterator[Notice]:
     def spell(number: float) -> str:
         return f"{number:.0f}" if abs(number) >= 1000 else f"{number:.4f}"
 
-    # Where these signs are written, a comma never is the decimal mark.
-    if not any(
-        text.lstrip("-( ").startswith(("$", "£", "¥", "￥")) for text in sampled(column.cells)
-    ):
-        yield from _read_otherwise(column, index, column.census.numerals.other_mark, spell)
+    return _read_otherwise(column, index, column.census.numerals.other_mark, spell)
 
 
 def _day_order(column: Column, index: int) -> Iterator[Notice]:

@@ -29,6 +29,8 @@ _MULTIPLES = frozenset(["k", "m", "b", "w", "千", "万", "亿", "万元", "亿�
 """Units that a column's bare numbers cannot be assumed to have too."""
 _TWO_POINTS = re.compile(r"\.\d{3}\.")
 _GROUP = re.compile(r"\d[.,]\d{3}(?!\d)")
+_THOUSANDS_OF_MONEY = re.compile(r"[$£¥￥] ?\d+,\d{3}")
+"""No price in these currencies has three decimals after a comma."""
 _DIGIT = re.compile(r"\d")
 
 
@@ -186,6 +188,9 @@ def _nearer_reading(cells: Cells, numerals: Numerals) -> Numerals:
     if cells.vocabulary.stored and either.any():
         either &= [text not in cells.vocabulary.stored for text in cells.vocabulary.texts]
     if not either.any():
+        return numerals
+    doubtful = cells.vocabulary.texts[np.flatnonzero(either)[:200]]
+    if all(map(_THOUSANDS_OF_MONEY.search, doubtful)):
         return numerals
     others = point[~either & (point > 0)]
     # Counts that run into the hundreds go on to 1,200, however small most of them are.

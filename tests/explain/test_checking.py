@@ -288,3 +288,16 @@ def test_of_two_differences_the_one_nearer_the_root_is_named():
     assert checked(TENNIS, tree).where[0] == ("Outlook", "Rain")
     gains = "Outlook 0.247\nTemperature 0.029\nHumidity 0.111\nWind 0.048\n"
     assert outcome(TENNIS, gains + tree)[:2] == ("differs", [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Feature selection ranking: Outlook, Humidity, Wind, Temperature",
+        "特征选择：按信息增益从大到小排序 Outlook, Humidity, Wind, Temperature",
+        "Feature selection order\nFeatures: Outlook, Temperature, Humidity, Wind\n"
+        "Outlook 0.247\nTemperature 0.029\nHumidity 0.152\nWind 0.048",
+    ],
+)
+def test_a_loose_label_does_not_make_a_right_answer_wrong(text):
+    assert outcome(TENNIS, text)[0] == "same"

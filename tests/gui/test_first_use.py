@@ -39,6 +39,12 @@ def test_dollars_leave_no_doubt_about_the_comma():
     assert ("comma Size" in keys("$"), "comma Size" in keys("€")) == (False, True)
 
 
+def test_thousands_of_dollars_among_small_prices_stay_thousands():
+    prices = ("$1,200", "$15", "$20", "$8", "$45", "$2,500", "$12", "$9")
+    table = table_of("Price,y\n" + "".join(f'"{p}",{len(p) > 3}\n' for p in prices))
+    assert table.columns[0].feature.numbers.max() == 2500
+
+
 def test_a_lab_sheets_box_for_the_mark_is_not_offered_as_a_table(app, tmp_path):
     sheet = docx.Document()
     for rows in ([row[1:] for row in TENNIS_ROWS], [["Mark", "Signed"], ["", "Date"]]):

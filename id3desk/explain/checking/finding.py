@@ -20,7 +20,7 @@ class Verdict(IntEnum):
 class Finding:
     verdict: Verdict
     sentence: str
-    """A fault starts with a word of our own, so that it can follow a "but"."""
+    """A fault's first letter may be lowered after a "but", so it must not be of a user's name."""
     place: Place | None = None
     """The node of the tie or the difference."""
     table: CountTable | None = None

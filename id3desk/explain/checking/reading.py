@@ -37,7 +37,7 @@ _QUANTITIES = re.compile(
 _CHOICE = re.compile(r"best|chosen|choose|select|max|最优|最佳|最好|最大|选择|选取", re.IGNORECASE)
 _ORDER = re.compile(r"order|rank|featlabels|顺序|次序|排序|排名", re.IGNORECASE)
 _SELECTION = re.compile(r"select|chosen|choose|featlabels|选择|选取|选用", re.IGNORECASE)
-_RANKING = re.compile(r"rank|排名", re.IGNORECASE)
+_RANKING = re.compile(r"rank|sort|排名|排序", re.IGNORECASE)
 _CONDITION = re.compile(r"^\s?(?:[<>]=?|[≤≥])\s?-?[\d.]+")
 
 
@@ -225,9 +225,10 @@ def _bare_figures(text: str, most: int) -> list[Figures]:
 
 def _called(label: str, names: int) -> Called:
     # "Selected: Outlook" names the root, and claims to be no order.
-    if _SELECTION.search(label) and (names > 1 or _ORDER.search(label)):
-        return Called.SELECTION
-    return Called.RANKING if _RANKING.search(label) else Called.NEITHER
+    selects = bool(_SELECTION.search(label) and (names > 1 or _ORDER.search(label)))
+    if selects == bool(_RANKING.search(label)):
+        return Called.NEITHER
+    return Called.SELECTION if selects else Called.RANKING
 
 
 def _orders(lines: list[_Line], must_be_called_one: bool) -> dict[Called, list[str]]:
@@ -235,7 +236,8 @@ def _orders(lines: list[_Line], must_be_called_one: bool) -> dict[Called, list[s
     named, title = [], ""
     for line in lines:
         if line.features and isinstance(line.features[0], str):
-            named.append(replace(line, title=title))
+            has_label = re.search("[:：]", line.text)
+            named.append(line if has_label else replace(line, title=title))
             title = ""
         elif line.text:
             title = line.text if _ORDER.search(line.text) else ""
