@@ -130,7 +130,7 @@ def _passed_over(last: str, reason: str, target: str) -> Notice:
     return Notice(
         LAST_COLUMN,
         lambda: _(template, last=last, target=target),
-        (_as_target(last, lambda: _("Make it the target")),),
+        (_as_target(last, lambda: _("Use {name}", name=last)),),
     )
 
 

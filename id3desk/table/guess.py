@@ -4,12 +4,13 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from id3desk.progress import Progress, unwatched
 from id3desk.table.cells import Cells
-from id3desk.table.census import Census
+from id3desk.table.census import MOST_CODES, Census
 from id3desk.table.numerals import Form, guess_numerals, sampled, unmistakable
 from id3desk.table.roles import in_role
 from id3desk.table.table import Column, Heading, Kind, Role, Table, usable_names
@@ -130,7 +131,13 @@ def _guessed(column: Column, first: bool, is_index: bool, only_feature: bool) ->
         return column.headed(
             replace(heading, role=Role.IGNORED, kind=Kind.CATEGORY, identifier=True)
         )
-    return column.headed(replace(heading, role=Role.FEATURE, identifier=False))
+    heading = replace(heading, role=Role.FEATURE, identifier=False)
+    is_coded = heading.settled and heading.kind is Kind.CATEGORY and heading.numeric
+    # Bedrooms 3, 4, 2, 1 would read badly on branches and on the map.
+    if is_coded and 2 < len(values := column.categories.values) <= MOST_CODES:
+        number = partial(column.census.numerals.read, form=Form.PLAIN)
+        heading = replace(heading, order=tuple(sorted(values, key=number)))
+    return column.headed(heading)
 
 
 def _identifies(column: Column, first: bool, is_index: bool) -> bool:

@@ -29,15 +29,18 @@ def notices_about(table: Table) -> list[Notice]:
     feature = table.columns[target].feature
     # What decides the whole tree comes first, as only the first few may be seen.
     notices = [*about_weights(table), *about_target(table, target), *_unlabelled(table, feature)]
+    lesser: list[Notice] = []
     dashed = {}
     for index, column in enumerate(table.columns):
         if column.heading.role in (Role.FEATURE, Role.TARGET):
-            notices += _about_values(column, index)
+            notices += _possible_gaps(column, index)
+            lesser += _about_values(column, index)
             dashed[index] = _dash_taken_for_gap(column)
         elif column.heading.role is Role.WEIGHT and column.census.numerals.in_doubt:
-            notices += _decimal_mark(column, index)
+            lesser += _decimal_mark(column, index)
         elif column.heading.identifier and column.heading.role is Role.IGNORED:
-            notices.append(about_identifier(column.name, index))
+            lesser.append(about_identifier(column.name, index))
+    notices += lesser
     notices += _dashes(table, {index: text for index, text in dashed.items() if text})
     # Numbers are expected to scatter, and a table of counts to list a case under each class.
     if isinstance(feature, Categories) and table.weight is None:
@@ -52,7 +55,6 @@ def _about_values(column: Column, index: int) -> Iterator[Notice]:
         if column.census.numerals.in_doubt:
             yield from (_day_order if heading.kind is Kind.DATE else _decimal_mark)(column, index)
     elif not heading.declared:
-        yield from _possible_gaps(column, index)
         yield from _telling_blanks(column, index)
         if heading.keep_case is None:
             yield from _spellings(column, index)
@@ -145,14 +147,18 @@ def _day_order(column: Column, index: int) -> Iterator[Notice]:
     return _read_otherwise(column, index, other, partial(spell_moment, with_time=False))
 
 
-def _dash_taken_for_gap(column: Column) -> str:
+def _holds_words(column: Column) -> bool:
+    """Whether it is a category of words, whose gaps were guessed and not declared."""
     heading = column.heading
-    if heading.bins or heading.kind is not Kind.CATEGORY or heading.declared:
+    is_guessed = heading.kind is Kind.CATEGORY and not (heading.bins or heading.declared)
+    return is_guessed and not column.categories.matching.numerals
+
+
+def _dash_taken_for_gap(column: Column) -> str:
+    census = column.census
+    if not _holds_words(column) or not census.word_rows:
         return ""
-    census, matching = column.census, column.categories.matching
-    if matching.numerals or not census.word_rows:
-        return ""
-    dashes = (DASHES & matching.missing) - heading.missing
+    dashes = (DASHES & column.categories.matching.missing) - column.heading.missing
     met = column.cells.vocabulary.texts[census.having(dashes.__contains__)]
     return str(met[0]).strip() if len(met) else ""
 
@@ -175,9 +181,9 @@ def _dashes(table: Table, dashes: dict[int, str]) -> Iterator[Notice]:
 
 def _possible_gaps(column: Column, index: int) -> Iterator[Notice]:
     """Among words, NA is taken for a value, and may be a gap."""
-    census, matching, name = column.census, column.categories.matching, column.name
-    if matching.numerals:
+    if not _holds_words(column):
         return
+    census, matching, name = column.census, column.categories.matching, column.name
     texts = column.cells.vocabulary.texts
     doubtful = MISSING_AMONG_NUMBERS - matching.missing
     if found := texts[census.having(doubtful.__contains__)].tolist():

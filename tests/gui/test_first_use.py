@@ -3,7 +3,7 @@
 import docx
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QTabBar
 from support import TENNIS_ROWS, example, table_of, tree_of
 
 from id3desk.explain.chart import Style
@@ -95,3 +95,23 @@ def test_in_a_small_window_nothing_overprints_the_ranking_and_no_word_is_cut(app
 def test_keys_work_without_a_menu_entry(tennis):
     tennis.keys(Qt.Key_F7, modifier=Qt.ShiftModifier)
     assert tennis.find("evaluate-dialog").isVisible()
+
+
+def test_a_few_whole_numbers_stand_in_their_order_but_classes_as_they_come():
+    table = table_of("Rooms,y\n" + "3,2\n4,0\n2,1\n1,2\n" * 2)
+    assert [each.categories.values for each in table.columns] == [tuple("1234"), tuple("201")]
+
+
+def test_na_among_words_is_told_before_the_lesser_notices():
+    rows = "".join(f"{n},{('good', 'poor', 'NA')[n % 3]},{'abc'[n % 3]}\n" for n in range(9))
+    assert notices_about(table_of("Id,Quality,y\n" + rows))[0].key == "gap Quality"
+
+
+def test_f12_fills_the_window_with_the_tab_that_was_just_clicked(tennis, qtbot):
+    tabs = tennis.window.desk.tree.findChild(QTabBar)
+    for place in (1, 2):
+        qtbot.mouseClick(tabs, Qt.LeftButton, pos=tabs.tabRect(place).center())
+        tennis.settle()
+        tennis.keys(Qt.Key_F12)
+        assert tennis.window.desk.filled is tennis.window.desk.tree
+        tennis.keys(Qt.Key_F12)

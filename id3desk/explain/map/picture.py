@@ -101,7 +101,7 @@ def decision_map(
     notes = [
         _slice_sentence(data, held, row),
         _("Faint rows have other values there, and so another answer.") * bool(astray.any()),
-        _("Ringed rows are wrong.") * bool(wrong.any()),
+        _("Ringed rows are misclassified.") * bool(wrong.any()),
         _("Squares are held-out rows.") * bool(is_held[drawn].any()),
         _("Larger points weigh more.") * (sizes is not None),
         _("The points are a sample: {shown:,} of {rows:,} rows.", shown=len(rows), rows=len(placed))

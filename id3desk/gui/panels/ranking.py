@@ -224,6 +224,7 @@ class RankingPanel(Card):
         self._rivals = row(spacing=4, margins=(7, 0, 7, 0))
         self.body.addLayout(self._rivals)
         self._caption = label(N_("Order of selection"), "muted")
+        translated(self, self._order.setToolTip, N_("Each feature stands where it is first used."))
         footer = row(self._caption, spacing=10, margins=(11, 2, 11, 3))
         footer.addWidget(self._order, 1)
         self.body.addLayout(footer)
@@ -330,6 +331,7 @@ class RankingPanel(Card):
         """In a low panel the remark gives way to the rows; their tooltips say as much."""
         focus, room = self._model.focus, self.width() - self._caption.sizeHint().width() - 36
         self._order.setText(_order_within(focus.tree, max(room, 360)) if focus else "")
+        self._caption.setVisible(bool(self._order.text()))
         rows = max(len(self._model.rows), 2)
         beyond_three = self.view.verticalHeader().defaultSectionSize() * max(rows - 3, 0)
         has_room = self.needed_height(self.width()) - beyond_three <= self.height() + 4

@@ -97,7 +97,12 @@ def clear(layout: QLayout) -> None:
 
 def fit_to_screen(dialog: QWidget) -> None:
     """A projector, or a screen scaled to 200%, may be smaller than the size that it asks for."""
-    dialog.resize(dialog.size().boundedTo(dialog.screen().availableSize() - _WINDOW_FRAME))
+    room = dialog.screen().availableGeometry()
+    dialog.resize(dialog.size().boundedTo(room.size() - _WINDOW_FRAME))
+    if not dialog.testAttribute(Qt.WidgetAttribute.WA_Moved):
+        # Qt centres it before it knows the frame, which can leave the title bar off the screen.
+        spare = (room.size() - _WINDOW_FRAME - dialog.size()) / 2
+        dialog.move(room.left() + spare.width(), room.top() + spare.height())
 
 
 def message_box(parent: QWidget | None, text: str) -> QMessageBox:

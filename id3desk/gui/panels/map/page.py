@@ -28,7 +28,7 @@ from id3desk.progress import Progress
 def _chooser(name: str, title: str) -> QComboBox:
     made = drop_down(name, title)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    made.setMinimumContentsLength(7)
+    made.setMinimumContentsLength(12)
     made.setMinimumWidth(70)
     return made
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
 
@@ -87,6 +87,7 @@ class TreePanel(Card):
         )
         self._tools.setLayout(self._tool_row)
         picture = QWidget()
+        picture.setFocusProxy(view)
         picture.setLayout(column(view, self._comparison, self._tools, spacing=2))
         self._pages = QStackedWidget()
         self._pages.addWidget(picture)
@@ -97,6 +98,8 @@ class TreePanel(Card):
         tabs.tabBarDoubleClicked.connect(self.title_double_clicked)
         tabs.currentChanged.connect(self._show_tab)
         tabs.currentChanged.connect(view.suit_room)
+        # Later, once the page has changed: hiding the old one passes the focus to another panel.
+        tabs.tabBarClicked.connect(lambda: QTimer.singleShot(0, self, self._focus_page))
         self.map: MapPage | None = None
         self.map_axes = MapAxes(document)
         self._for_map = document, selection, jobs, self.map_axes
@@ -133,6 +136,12 @@ class TreePanel(Card):
         self._pages.setVisible(tab != _MAP_TAB or self.width() >= _WIDE)
         if self.map:
             self.map.setVisible(tab == _MAP_TAB)
+
+    def _focus_page(self) -> None:
+        if self.map and self.map.isVisible():
+            self.map.view.setFocus()
+        elif page := self._pages.currentWidget():
+            page.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -34,6 +34,7 @@ class TextPage(QWidget):
         self._counts.toggled.connect(self._refresh)
         self.view = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.view.setObjectName("code" if code else "rules")
+        self.setFocusProxy(self.view)
         self._buttons = (
             button(N_("Copy"), lambda: QApplication.clipboard().setText(self._text), "small"),
             button(
