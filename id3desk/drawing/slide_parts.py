@@ -1,10 +1,11 @@
 """The parts of a slide other than its chips: the table, the areas, the scores, code and tree."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPen
+from PySide6.QtGui import QBrush, QColor, QPainterPath, QPen
 
 from id3desk.drawing.diagram import Diagram
 from id3desk.drawing.folding import Folding
@@ -18,7 +19,7 @@ from id3desk.i18n import _
 
 _TYPE, _WIDEST_CELL = 18, 190
 _LEAST_TYPE, _EASY_TYPE = 10, 14
-_LEAST_TREE_SCALE = 0.85
+_LEAST_TREE_SCALE, _FINISHED_TREE_SCALE, _EASY_TREE_SCALE = 0.65, 0.75, 0.85
 SCORE_HEIGHT, SCORE_WIDTH = 28, 200
 
 
@@ -123,7 +124,8 @@ def paint_areas(pencil: Pencil, areas: Areas, area: QRectF) -> None:
 
 
 def scores_height(slide: Slide, width: float) -> float:
-    return (math.ceil(len(slide.scores) / max(int(width // SCORE_WIDTH), 1)) + 1) * SCORE_HEIGHT
+    lines = math.ceil(len(slide.scores) / max(int(width // SCORE_WIDTH), 1))
+    return (1 + lines + bool(slide.scores_note)) * SCORE_HEIGHT
 
 
 def paint_scores(pencil: Pencil, slide: Slide, area: QRectF) -> None:
@@ -144,6 +146,9 @@ def paint_scores(pencil: Pencil, slide: Slide, area: QRectF) -> None:
         pencil.box(bar, 3, palette.rule)
         bar.setWidth(bar.width() * score.length)
         pencil.box(bar, 3, palette.accent if score.is_lit else palette.edge)
+    if slide.scores_note:
+        last = heading.translated(0, scores_height(slide, area.width()) - SCORE_HEIGHT)
+        pencil.text(slide.scores_note, last, 14, palette.muted, align=LEFT)
 
 
 def paint_code(pencil: Pencil, code: tuple[CodeLine, ...], area: QRectF) -> None:
@@ -165,27 +170,54 @@ def _fit(diagram: Diagram, area: QRectF) -> float:
     return min(1.6, area.width() / diagram.bounds.width(), area.height() / diagram.bounds.height())
 
 
+def readable_diagram(slide: Slide, area: QRectF) -> Diagram:
+    """The tree, folded as far as it must be to be read."""
+    tree, node = slide.tree, slide.node
+    folding = Folding().revealing(tree, node).choosing([node], True)
+    diagram = Diagram(tree, folding)
+    if slide.parent or slide.branches or slide.formulas or node:
+        # The branches that do not lead to the node are folded.
+        is_easy = _fit(diagram, area) >= _EASY_TREE_SCALE
+        return diagram if is_easy else Diagram(tree, replace(folding, fitted=True))
+    splits = [box for box in diagram.boxes if box.is_split]
+    for depth in range(max((box.depth for box in splits), default=0), 0, -1):
+        if _fit(diagram, area) >= _FINISHED_TREE_SCALE:
+            break
+        deepest = (box.node for box in splits if box.depth == depth)
+        diagram = Diagram(tree, folding.choosing(deepest, False))
+    return diagram
+
+
+def _without_cut_boxes(diagram: Diagram, view: QRectF, node: int) -> QPainterPath:
+    shown, cut = QPainterPath(), QPainterPath()
+    shown.addRect(view)
+    cut.setFillRule(Qt.FillRule.WindingFill)
+    for box in diagram.boxes:
+        whole = box.rect.united(box.label_rect)
+        if box.node != node and view.intersects(whole) and not view.contains(whole):
+            cut.addRect(whole.adjusted(-3, -3, 3, 18))
+    return shown.subtracted(cut)
+
+
 def paint_tree(pencil: Pencil, slide: Slide, area: QRectF) -> None:
     tree, node, painter = slide.tree, slide.node, pencil.painter
-    diagram = Diagram(tree, Folding().revealing(tree, node).choosing([node], True))
-    is_about_node = bool(slide.parent or slide.branches or slide.formulas or node)
-    if is_about_node and _fit(diagram, area) < _LEAST_TREE_SCALE:
-        # The branches that do not lead to the node are folded.
-        diagram = Diagram(tree, Folding(fitted=True).revealing(tree, node).choosing([node], True))
+    diagram = readable_diagram(slide, area)
     bounds, scale = diagram.bounds, _fit(diagram, area)
     centre = bounds.center()
-    if is_about_node and scale < _LEAST_TREE_SCALE:
+    if scale < _LEAST_TREE_SCALE:
         # Too large to read whole, so the part round the node is shown.
-        scale, spot = _LEAST_TREE_SCALE, diagram.boxes[diagram.box_of[node]].rect.center()
+        scale, spot = _EASY_TREE_SCALE, diagram.boxes[diagram.box_of[node]].rect.center()
         across = max(bounds.width() - area.width() / scale, 0) / 2
         down = max(bounds.height() - area.height() / scale, 0) / 2
         centre.setX(float(np.clip(spot.x(), centre.x() - across, centre.x() + across)))
         centre.setY(float(np.clip(spot.y(), centre.y() - down, centre.y() + down)))
     painter.save()
-    painter.setClipRect(area)
     painter.translate(area.center())
     painter.scale(scale, scale)
     painter.translate(-centre)
+    view = QRectF(0, 0, area.width() / scale, area.height() / scale)
+    view.moveCenter(centre)
+    painter.setClipPath(_without_cut_boxes(diagram, view, node))
     emphasis = Emphasis(node, frozenset(tree.path(node)))
-    TreePainter(diagram, pencil.palette, emphasis).paint(painter, painter.clipBoundingRect(), scale)
+    TreePainter(diagram, pencil.palette, emphasis).paint(painter, view, scale)
     painter.restore()

@@ -141,7 +141,7 @@ def exhibit(result: Evaluation) -> Exhibit:
     """The confusion matrix with each true class's scores beside it, or a number's errors."""
     if isinstance(result, NumberEvaluation):
         return Exhibit(
-            _("Predicted against true"),
+            _("Errors of the predictions"),
             (
                 Names(_("Answer"), [_("The tree"), _("Always the mean")]),
                 *_errors([result.errors(result.predicted), result.errors(result.usual)]),

@@ -95,12 +95,11 @@ class Column:
 def _validation_layout(settings: Settings) -> tuple[str, list[Column]]:
     if settings.impurity.for_numbers:
         caption, show = _("The figures are squared errors on the validation rows."), rounding.amount
+        leaf, split = _("SSE as leaf"), _("SSE if split")
     else:
         caption, show = _("The figures are validation rows that come out wrong."), rounding.weight
-    return caption, [
-        Column(_("As a leaf"), ("as_leaf",), show),
-        Column(_("When split"), ("as_split",), show),
-    ]
+        leaf, split = _("Errors as leaf"), _("Errors if split")
+    return caption, [Column(leaf, ("as_leaf",), show), Column(split, ("as_split",), show)]
 
 
 def _estimates_layout(settings: Settings) -> tuple[str, list[Column]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -38,6 +38,11 @@ Formula = tuple[Term, ...]
 """A line may break between terms."""
 
 _MOST_TERMS = 20
+
+
+def added(terms: Iterable[Term]) -> Iterator[Term]:
+    """With a plus before each but the first."""
+    return (("+ " * bool(place), *term) for place, term in enumerate(terms))
 
 
 def equation(name: Term, terms: Iterable[Term], value: str | Result) -> Formula:

@@ -11,7 +11,7 @@ from id3desk.engine.criteria import DEVIATION, ClassImpurity
 from id3desk.engine.search.ranking import Ranking
 from id3desk.engine.statistics import ClassCounts, Moments, Statistics
 from id3desk.explain.criteria import telling_of
-from id3desk.explain.formula import Formula, Fraction, Result, Script, Term, equation
+from id3desk.explain.formula import Formula, Fraction, Result, Script, Term, added, equation
 from id3desk.explain.impurities import WORDINGS
 from id3desk.explain.notation import class_term, signs_of, symbol
 from id3desk.explain.rounding import amount, weight
@@ -141,18 +141,17 @@ class _OfNumbers(ImpurityWorking):
             symbol(sign, rows=rows.name, branch=rows.branch) for sign in ("m({D})", "SSE({D})")
         )
         total: Term = (Fraction(spell_number(float(f"{size * mean:.12g}")), weight(size)),)
-        squares: list[Term] = [("Σ (y − m)", Script("2", raised=True))]
+        squares: Iterable[Term] = [("Σ (y − m)", Script("2", raised=True))]
         if len(numbers) <= _MOST_VALUES:
             weights = np.ones(len(numbers)) if node.weight is None else node.weight[rows.members]
             less = f"− {amount(mean)}" if mean >= 0 else f"+ {amount(-mean)}"
-            squares = [
+            squares = added(
                 (
-                    "+ " * bool(place),
                     f"{weight(each)} × " * bool(each != 1) + f"({spell_number(number)} {less})",
                     Script("2", raised=True),
                 )
-                for place, (number, each) in enumerate(zip(numbers.tolist(), weights, strict=True))
-            ]
+                for number, each in zip(numbers.tolist(), weights, strict=True)
+            )
         return [
             equation(mean_sign, [total], amount(mean)),
             equation(error_sign, squares, amount(error)),
@@ -160,7 +159,7 @@ class _OfNumbers(ImpurityWorking):
 
     def totals(self, branches: Statistics, rows: str, feature: str) -> list[Formula]:
         """The squared error that Li Hang compares."""
-        terms = (("+ " * bool(place), amount(each)) for place, each in enumerate(branches.loss))
+        terms = added((amount(each),) for each in branches.loss)
         return [
             equation(symbol("SSE({D}, {A})", feature, rows), terms, amount(branches.loss.sum()))
         ]

@@ -4,7 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import astuple, replace
 
-from id3desk.engine.tree import Tree
+import numpy as np
+
+from id3desk.engine.splits import Threshold
+from id3desk.engine.tree import ROOT, Tree
 from id3desk.explain.formula import Atom, CountTable, Formula, Fraction, Script, Working
 from id3desk.explain.notation import notation, symbol
 from id3desk.explain.subscripts import runs, subscript
@@ -12,6 +15,20 @@ from id3desk.explain.subscripts import runs, subscript
 
 def node_name(number: int) -> str:
     return "D" + subscript(str(number)) if number else "D"
+
+
+def conditions_to_name(tree: Tree, node: int) -> int:
+    """How many of the last conditions on the way to a split tell it from every other split."""
+    alike, count = np.flatnonzero(tree.feature >= 0), 0
+    while node != ROOT and (count < 2 or len(alike) > 1):
+        alike, parent = alike[alike != ROOT], tree.parent.item(node)
+        parents = tree.parent[alike]
+        is_same = tree.feature[parents] == tree.feature[parent]
+        is_same &= tree.branch[alike] == tree.branch[node]
+        if isinstance(tree.split(parent), Threshold):
+            is_same &= tree.operand[parents] == tree.operand[parent]
+        alike, node, count = parents[is_same], parent, count + 1
+    return count
 
 
 def with_low_digits(text: str) -> str:

@@ -75,7 +75,9 @@ def check_step(tree: GrownTree, node: int, choice: Step, progress: Progress) -> 
     here = nearest(full, with_it, origin)
     with_it = with_it.cut(with_it.preorder > with_it.preorder[here], Reason.UNDECIDED)
     trial = _trial(with_it, nearest(full, with_it, origin), progress)
-    verdict = _("So the split is refused.") if tree.is_leaf(node) else _("So the split is made.")
+    verdict = _("So the split is made.")
+    if tree.is_leaf(node):
+        verdict = _("Splitting does not improve it, so the split is refused.")
     return replace(
         choice, sentence=sentences([_outcome(trial), verdict]), stage=Stage.CHECK, trial=trial
     )
@@ -110,10 +112,12 @@ def _decision(record: Pruning, node: int, trial: Trial | None) -> str:
         evidence = about_pruning.PRUNINGS[full.settings.prune].evidence(figures, full.settings)
     if figures.get("raised"):
         verdict = _("So the split gives way to its heaviest branch.")
+    elif record.pruned[node]:
+        verdict = _("So the split is pruned.")
+    elif trial:
+        verdict = _("Pruning does not improve it, so the split is kept.")
     else:
-        verdict = (
-            _("So the split is pruned.") if record.pruned[node] else _("So the split is kept.")
-        )
+        verdict = _("So the split is kept.")
     return sentences([evidence, verdict])
 
 

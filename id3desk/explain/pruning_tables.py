@@ -11,7 +11,8 @@ from id3desk.engine.tree import ROOT, Pruning, Tree, evidence_at
 from id3desk.explain import about_node, about_pruning, rounding
 from id3desk.explain.blocks import Block, Equation, Heading, Note
 from id3desk.explain.chart import Axis, Chart, Mark, Series, Style
-from id3desk.explain.formula import CountTable, Fraction, Result, equation
+from id3desk.explain.formula import CountTable, Fraction, Result, added, equation
+from id3desk.explain.node_names import conditions_to_name
 from id3desk.explain.pruning_working import decision_working
 from id3desk.explain.subscripts import subscript
 from id3desk.i18n import _, listed, ngettext, sentences
@@ -44,14 +45,14 @@ class PruningTable(ABC):
 
 
 class DecisionTable(PruningTable):
-    """One row for each split that was weighed. A node is named by its last `conditions`."""
+    """One row for each split that was weighed. A node's last condition is its short name."""
 
-    def __init__(self, record: Pruning, most: int, conditions: int) -> None:
+    def __init__(self, record: Pruning, most: int, short_names: bool) -> None:
         super().__init__(record)
         weighed = about_pruning.in_order_of_weighing(record)
         nearest_root = np.sort(np.argsort(weighed)[:most])
         self.nodes: list[int] = weighed[nearest_root].tolist()
-        self._conditions = conditions
+        self._short_names = short_names
         settings = self.full.settings
         self.lead, columns = about_pruning.PRUNINGS[settings.prune].layout(settings)
         self.table = CountTable(
@@ -66,9 +67,8 @@ class DecisionTable(PruningTable):
         self.current = 0
 
     def _row(self, node: int, columns: list[about_pruning.Column]) -> tuple[str, ...]:
-        path = [node]
-        while len(path) < self._conditions and self.full.parent[path[0]] > ROOT:
-            path.insert(0, self.full.parent.item(path[0]))
+        count = 1 if self._short_names else conditions_to_name(self.full, node)
+        path = self.full.path(node)[1:][-count:]
         steps = (about_node.condition(self.full, each) for each in path)
         figures = self._figures(node)
         return (
@@ -80,7 +80,7 @@ class DecisionTable(PruningTable):
     def working(self, row: int) -> Iterator[Block]:
         node, full = self.nodes[row], self.full
         figures = self._figures(node)
-        yield Heading(about_node.trail(full, node, 3), 3)
+        yield Heading(about_node.trail(full, node, conditions_to_name(full, node)), 3)
         if "chi_squared" in figures:
             yield from _chi_squared_working(full, node, figures)
         formulas, notes = decision_working(self.record, node)
@@ -128,9 +128,9 @@ def _chi_squared_working(tree: Tree, node: int, figures: about_pruning.Figures) 
             ]
         )
     )
-    terms = (
-        ("+ " * bool(place), Fraction(f"({number(seen)} − {number(due)})²", number(due)))
-        for place, (seen, due) in enumerate(zip(observed.flat, expected.flat, strict=True))
+    terms = added(
+        (Fraction(f"({number(seen)} − {number(due)})²", number(due)),)
+        for seen, due in zip(observed.flat, expected.flat, strict=True)
     )
     yield Equation(equation(("χ²",), terms, Result(rounding.score(figures["chi_squared"]))))
     product = f"({len(children)} − 1) × ({len(labels)} − 1)"
@@ -147,9 +147,16 @@ class SubtreeTable(PruningTable):
         super().__init__(record)
         summary = record.summary
         self._alphas, self._links = summary["alphas"], summary["order"].astype(np.intp)
-        self._losses = {_("Training"): summary["training_loss"]}
+        full = self.full
+        self._shares_rows = full.settings.missing == "share" and any(
+            full.schema.features[index].has_missing for index in full.used
+        )
+        # Shares of rows are scored each in its own leaf, which is not how a row is predicted.
+        self._losses = {
+            _("Leaf error") if self._shares_rows else _("Training"): summary["training_loss"]
+        }
         if (tested := summary.get("test_loss", test_loss)) is not None:
-            self._losses[_("Test")] = tested
+            self._losses[_("Leaf test") if self._shares_rows else _("Test")] = tested
         count = len(self._alphas)
         self._taken = int(self._alphas.searchsorted(summary["alpha"][0] * (1 + TIE), "right")) - 1
         self._taken = max(self._taken, 0)
@@ -160,30 +167,27 @@ class SubtreeTable(PruningTable):
             ("", "α", f"α × {weight}", "cp", _("Leaves"), *self._losses),
             tuple(map(self._row, self.subtrees.tolist())),
         )
-        self.lead = _(
-            "Each subtree is the best from its α up to the next. α × {weight} is α in counts, "
-            "and cp is α ÷ R of the root, as in rpart. The last figures are the {error}.",
-            weight=weight,
-            error=self._error_name,
-        )
-        self.lead = sentences([self.lead, *self._what_is_measured()])
+        self.lead = sentences(list(self._about_columns(weight)))
         self.note = _(
             "These are {shown:,} of the {count:,} subtrees.", shown=len(self.subtrees), count=count
         ) * (count > most)
 
-    def _what_is_measured(self) -> Iterator[str]:
-        """Why these errors may differ from those that are given for the pruned tree."""
-        full = self.full
-        if len(self._losses) > 1:
+    def _about_columns(self, weight: str) -> Iterator[str]:
+        if self._shares_rows:
             yield _(
-                "Test is on the rows that choose α (held out, or else by cross-validation), "
-                "so its lowest figure tends to be better than that on unseen rows."
+                "Leaf error: the {error} inside the leaves, which share the rows with gaps. "
+                "It is not that of the predictions.",
+                error=self._error_name,
             )
-        if any(full.schema.features[index].has_missing for index in full.used):
-            yield _(
-                "Here each share of a row with a missing value is scored in its own leaf. "
-                "A prediction blends those leaves, so its error differs."
-            )
+        else:
+            yield _("Training: the {error} on the training rows.", error=self._error_name)
+        for name in list(self._losses)[1:]:
+            yield _("{name}: the same on the rows that choose α, so a little low.", name=name)
+        yield _(
+            "α: the least price that gives the subtree. α × {weight}: that price in counts. "
+            "cp: α ÷ the root's cost, as in rpart.",
+            weight=weight,
+        )
 
     @property
     def _error_name(self) -> str:
@@ -225,7 +229,7 @@ class SubtreeTable(PruningTable):
             yield _(
                 "To get {name}, prune the weakest link: {node}.",
                 name=_subtree_name(subtree),
-                node=about_node.trail(self.full, node, 2),
+                node=about_node.trail(self.full, node, conditions_to_name(self.full, node)),
             )
             yield from map(Equation, decision_working(self.record, node)[0])
         if (others := len(links) - _MOST_LINKS) > 0:
@@ -286,19 +290,19 @@ def _spread_around(place: int, count: int, most: int) -> Ints:
 
 
 def pruning_table(
-    tree: Tree, most: int, conditions: int = 1, test_loss: Floats | None = None
+    tree: Tree, most: int, short_names: bool = True, test_loss: Floats | None = None
 ) -> PruningTable | None:
     """None where there was no pruning, or no split to prune."""
     if not tree.pruning or tree.pruning.unpruned.is_leaf(ROOT):
         return None
     if "alphas" in tree.pruning.summary:
         return SubtreeTable(tree.pruning, most, test_loss)
-    return DecisionTable(tree.pruning, most, conditions)
+    return DecisionTable(tree.pruning, most, short_names)
 
 
 def pruning_blocks(tree: Tree, most: int = 30, worked: int = 6) -> Iterator[Block]:
     """A section on the pruning: `most` rows of its table, and `worked` of them worked out."""
-    if not (found := pruning_table(tree, most, conditions=2)):
+    if not (found := pruning_table(tree, most, short_names=False)):
         return
     yield Heading(_("Pruning"), 2)
     yield found.lead

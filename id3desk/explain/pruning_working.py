@@ -1,6 +1,5 @@
 """The arithmetic behind one decision of pruning, for the steps and for the table alike."""
 
-from collections.abc import Iterable
 from statistics import NormalDist
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from id3desk.engine.pruning.error_based import estimated_errors
 from id3desk.engine.tree import Pruning, evidence_at
 from id3desk.explain import about_pruning, rounding
-from id3desk.explain.formula import Formula, Result, Script, Term, equation
+from id3desk.explain.formula import Formula, Result, Script, added, equation
 from id3desk.i18n import _
 
 _G = ("(R(t) − R(T", Script("t"), ")) ÷ (|T", Script("t"), "| − 1)")
@@ -41,10 +40,6 @@ def _as_leaf(record: Pruning, node: int, figures: about_pruning.Figures) -> Form
     return equation((_("As a leaf"),), terms, Result(rounding.score(errors)))
 
 
-def _added(parts: Iterable[str]) -> list[Term]:
-    return [("+ " * bool(place), part) for place, part in enumerate(parts)]
-
-
 def _when_split(record: Pruning, node: int, figures: about_pruning.Figures) -> Formula:
     """The branches that are still split have been worked out already, and make one term."""
     full, total = record.unpruned, figures["as_split"]
@@ -57,8 +52,9 @@ def _when_split(record: Pruning, node: int, figures: about_pruning.Figures) -> F
     if len(leaves) < len(children):
         parts.append(_("the other branches") if leaves else _("the sum over its branches"))
         errors.append(total - sum(errors))
-    filled = [("=",), *_added(map(rounding.score, errors))] if leaves else []
-    return equation((_("When split"),), [*_added(parts), *filled], Result(rounding.score(total)))
+    filled = [("=",), *added((rounding.score(each),) for each in errors)] if leaves else []
+    terms = [*added((part,) for part in parts), *filled]
+    return equation((_("When split"),), terms, Result(rounding.score(total)))
 
 
 def _about_the_limit(confidence: float) -> tuple[str, str]:

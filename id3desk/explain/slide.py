@@ -45,7 +45,7 @@ class Rows:
         notes, shown, rows = [], len(self.cells), self.total
         if self.skipped:
             said = _(
-                "Places {first:,} to {last:,} of {rows:,} sorted rows are shown.",
+                "Of the {rows:,} sorted rows, {first:,} to {last:,} are shown.",
                 first=self.skipped + 1,
                 last=self.skipped + shown,
                 rows=rows,
@@ -144,3 +144,5 @@ class Slide:
     notes: tuple[str, ...] = ()
     scores_title: str = ""
     scores: tuple[Score, ...] = ()
+    scores_note: str = ""
+    """How many features the scores leave out."""

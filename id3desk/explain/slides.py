@@ -18,7 +18,7 @@ from id3desk.explain.pseudocode import deciding_name, pseudocode
 from id3desk.explain.slide import Areas, Score, Slide
 from id3desk.explain.step import Stage, Step
 from id3desk.explain.steps import closing_steps, position, steps_at, tree_so_far
-from id3desk.i18n import _, sentences
+from id3desk.i18n import _, ngettext, sentences
 from id3desk.progress import Progress, stage
 
 MOST_SLIDES = 200
@@ -27,7 +27,8 @@ _MOST_BARS, _MOST_SCORES, _MOST_TRIED = 24, 12, 15
 
 
 def _areas(ranking: Ranking, candidate: Candidate) -> Areas:
-    wording = telling_of(ranking.settings).wording
+    telling = telling_of(ranking.settings)
+    wording, sign = telling.wording, telling.sign(Quantity.DECREASE).partition("(")[0]
     sizes, heights = candidate.sizes, candidate.impurities
     if len(sizes) > _MOST_BARS:  # One bar with the same area stands for the rest.
         rest = sizes[_MOST_BARS:]
@@ -41,7 +42,7 @@ def _areas(ranking: Ranking, candidate: Candidate) -> Areas:
         tuple(f"{rounding.weight(size)}/{known}" for size in sizes),
         candidate.impurity,
         _("Width: share of the rows. Height: {impurity}.", impurity=_(wording.name)),
-        _(wording.decrease),
+        _(wording.decrease) + f" = {sign}" * sign.startswith("Δ"),
         _("missing: {share}", share=share) * bool(candidate.missing),
     )
 
@@ -150,10 +151,14 @@ def slide_of(tree: GrownTree, node: int, steps: Sequence[Step], place: int) -> S
         if step.stage in (Stage.SCORE, Stage.CHOICE):
             title, scores = deciding_name(tree, deciding), _scores(step, whole.candidates, deciding)
             slide = replace(slide, scores_title=title[:1].upper() + title[1:], scores=scores)
+            if more := len(whole.candidates) - len(scores):
+                note = ngettext("and {n} more feature", "and {n} more features", more)
+                slide = replace(slide, scores_note=note)
         return _about_feature(slide, step, step.candidate)
     group = slide_rows.node_group(ranking)
     if step.stage is Stage.IMPURITY:
-        notes = (_(telling_of(tree.settings).wording.hint),)
+        hint = _(telling_of(tree.settings).wording.hint)
+        notes = (hint.replace(" log₂ ", "\u00a0log₂\u00a0"),)  # A line must not break in a term.
         return replace(slide, parent=group, formulas=working.of_node, notes=notes)
     group = group if step.impurity_shown else replace(group, figure="")
     return replace(slide, parent=group, shows_tree=True)

@@ -7,8 +7,10 @@ from support import EXAMPLES, example, table_of, tree_of
 from id3desk.engine.data import Dataset
 from id3desk.engine.fit import fit
 from id3desk.engine.settings import METHODS
+from id3desk.explain.about_node import trail
 from id3desk.explain.chart import Chart
 from id3desk.explain.formula import CountTable
+from id3desk.explain.node_names import conditions_to_name
 from id3desk.explain.pruning_steps import pruning_steps
 from id3desk.explain.pruning_tables import pruning_blocks, pruning_table
 from id3desk.explain.report import lab_report
@@ -135,3 +137,23 @@ def test_the_command_prints_the_counts_and_the_working(run):
     assert "no pruning to explain" in run("tree", file, "--working")[2]
     code, out, err = run("tree", file, "--counts", "--format", "json")
     assert (code != 0, out, "for the text format" in err) == (True, "", True)
+
+
+def test_no_two_splits_have_one_name():
+    tree = tree_of(noisy(400))
+    splits = np.flatnonzero(tree.feature >= 0).tolist()
+    assert len({trail(tree, node, 2) for node in splits}) < len(splits)
+    names = {trail(tree, node, conditions_to_name(tree, node)) for node in splits}
+    assert len(names) == len(splits)
+
+
+def test_errors_of_shared_rows_are_not_called_the_training_error():
+    found = pruning_table(tree_of(example("watermelon-2-alpha.csv"), prune="cost"), 9)
+    assert found.table.header[-2:] == ("Leaf error", "Leaf test")
+    assert "not that of the predictions" in found.lead
+
+
+def test_post_pruning_says_why_a_split_is_kept():
+    kept = [line for line in said(tree_of(noisy(60), prune="post")) if "is kept" in line]
+    assert kept
+    assert all("Pruning does not improve it" in line for line in kept)

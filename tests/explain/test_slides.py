@@ -9,7 +9,7 @@ from support import EXAMPLES, alternating, example, table_of, tree_of
 from id3desk.drawing.legend import key_of
 from id3desk.drawing.palette import DARK
 from id3desk.drawing.slide import _rows_that_fit, paint_slide
-from id3desk.drawing.slide_parts import readable_rows, table_scale
+from id3desk.drawing.slide_parts import readable_diagram, readable_rows, table_scale
 from id3desk.engine.search.ranking import rank_at
 from id3desk.explain import slides
 from id3desk.explain.slide_rows import number_line
@@ -137,7 +137,9 @@ def test_pre_pruning_names_the_splits_that_it_refuses_as_the_book_does():
         ["57.1%", "71.4%"],
         ["71.4%", "71.4%"],
     ]
-    assert trials[1].title.endswith("Colour, 71.4% without. So the split is refused.")
+    assert trials[1].title.endswith(
+        "71.4% without. Splitting does not improve it, so the split is refused."
+    )
     assert [sum(chip.is_wrong for chip in group.chips) for group in trials[0].branches] == [2, 4]
 
 
@@ -172,7 +174,7 @@ def test_the_sorted_rows_of_a_long_table_take_in_the_best_threshold(low, places)
     curve = next(slide for slide in deck(table) if slide.chart)
     assert curve.line.midpoints[curve.line.best] == str(low)
     assert tuple(line[1] for line in curve.rows.cells) == curve.line.values
-    assert curve.rows.note == f"Places {places} of 60 sorted rows are shown."
+    assert curve.rows.note == f"Of the 60 sorted rows, {places} are shown."
 
 
 def test_a_threshold_that_is_one_of_the_values_lights_the_gap_after_it():
@@ -182,3 +184,19 @@ def test_a_threshold_that_is_one_of_the_values_lights_the_gap_after_it():
     assert ranking.chosen.threshold == 3.5
     line = number_line(ranking, ranking.chosen, Stage.CURVE)
     assert float(line.midpoints[line.best]) == 4
+
+
+def test_the_scores_say_how_many_features_they_leave_out():
+    lines = [",".join("pq"[row >> bit % 4 & 1] for bit in range(15)) for row in range(16)]
+    table = table_of("\n".join([",".join("ABCDEFGHIJKLMNy"), *lines]))
+    slide = next(slide for slide in deck(table) if slide.scores)
+    assert (len(slide.scores), slide.scores_note) == (12, "and 2 more features")
+
+
+def test_the_finished_tree_is_folded_until_it_can_be_read(qapp):
+    tree = tree_of(table_of("x,y\n" + "\n".join(f"{n}.5,{n}.25" for n in range(20))))
+    slide = replace(next(slides.deck(tree, unwatched)), tree=tree, parent=None)
+    assert len(readable_diagram(slide, QRectF(0, 0, 4000, 2000)).boxes) == len(tree)
+    folded = readable_diagram(slide, QRectF(0, 0, 972, 634))
+    assert len(folded.boxes) > 3
+    assert folded.bounds.width() * 0.75 <= 972
