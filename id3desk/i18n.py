@@ -106,10 +106,12 @@ def listed(items: Iterable[object], most: int | None = None) -> str:
 
 
 def named(names: Iterable[str], most: int | None = None) -> str:
-    """The user's names within a sentence. Chinese quotes each, and a pair needs no comma."""
+    """The user's names within a sentence. Chinese quotes each, and so needs no comma."""
     if _language == "zh":
         quoted = _cut_short((f"“{name}”" for name in names), most)
-        return ("、" if len(quoted) > 2 else "").join(quoted)  # A line can break only at a comma.
+        # A line can break between two Chinese characters or at a space, but not between quotes.
+        needs_spaces = len(quoted) > 2 and not re.search("[一-鿿]{2}", "".join(quoted))
+        return (" " * needs_spaces).join(quoted)
     return listed(names, most)
 
 

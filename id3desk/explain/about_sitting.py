@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from id3desk.engine.settings import Settings
+from id3desk.explain.criteria import Quantity, telling_of
 from id3desk.explain.questions import Question
 from id3desk.explain.sitting import Attempt, Grade
 from id3desk.explain.subscripts import as_plain
+from id3desk.explain.tasks import Task
 from id3desk.i18n import _, ngettext, sentences
 
 
@@ -24,6 +27,15 @@ class Outcome:
         return self.grade.marks == 1 and not self.attempt.hints
 
 
+def task_title(task: Task, settings: Settings) -> str:
+    """In the criterion's own words, as the questions are."""
+    telling = telling_of(settings)
+    by_remainder = telling.quantities(has_gaps=False)[-1] is Quantity.REMAINDER
+    score = _(telling.wording.remainder) if by_remainder else telling.merit_name
+    title = _(task.template, impurity=_(telling.wording.name), score=score)
+    return title[:1].upper() + title[1:]
+
+
 def precision() -> str:
     return _("Give figures to at least two decimals.")
 
@@ -38,12 +50,12 @@ def reason_for_marks(question: Question, attempt: Attempt, grade: Grade) -> str:
         return _("Not answered.")
     if not grade.right:
         return _("No try was right.")
-    if grade.marks < 1 and question.options:
-        return _("The first choice was wrong, so this part earns no marks.")
     follows = _("It follows rightly from an earlier wrong figure.") * grade.followed
+    if grade.marks < 1 and question.options:
+        return sentences([follows, _("The first choice was wrong, so it earns no marks.")])
     if grade.marks < 1:
-        return sentences([follows, _("The first try was wrong, so this part earns half marks.")])
-    return sentences([follows, _("This part earns full marks.")])
+        return sentences([follows, _("The first try was wrong, so it earns half marks.")])
+    return sentences([follows, _("It earns full marks.")])
 
 
 def summary(outcomes: Collection[Outcome]) -> str:

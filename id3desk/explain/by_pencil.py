@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from id3desk.engine.criteria import Impurity
+from id3desk.engine.criteria import ENTROPY, Impurity
 from id3desk.engine.search.candidates import Candidate
 from id3desk.engine.search.ranking import Ranking
 from id3desk.engine.statistics import ClassCounts, Statistics
@@ -64,9 +64,10 @@ def slips_of(split: Parting, measure: Impurity) -> dict[Quantity, list[tuple[Sli
         Quantity.DECREASE: [
             (slips.UNSCALED, without_gaps[Quantity.DECREASE]),
             *[(slips.ONE_MINUS, from_one)] * (not measure.for_numbers),
-            (slips.REMAINDER, remainder),
+            (slips.REMAINDER if measure is ENTROPY else slips.OTHER_REMAINDER, remainder),
             *((slip, taken_from_node(method)) for slip, method in unweighted),
+            (slips.REVERSED, lambda pencil: -pencil.decrease(split, measure)),
         ],
         Quantity.SPLIT_INFO: [(slips.GAPS_LEFT_OUT, without_gaps[Quantity.SPLIT_INFO])],
-        Quantity.RATIO: [],
+        Quantity.RATIO: [(slips.REVERSED, lambda pencil: -pencil.ratio(split))],
     }

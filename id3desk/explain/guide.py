@@ -236,12 +236,13 @@ def _on_assignments(_examples: Examples) -> Iterator[Block]:
     yield Heading(_("How it is marked"), 2)
     yield _(
         "A question's parts share its marks equally. If a question of 3 marks has 8 parts, "
-        "and one is right only at the second try, it earns 3 × 7.5 / 8 = 2.81."
+        "and one is put right after one or more wrong tries, it earns 3 × 7.5 / 8 = 2.81."
     )
     yield sentences([about_sitting.precision(), about_sitting.rule_on_tries()])
     yield _(
         "A mistake costs marks once: a later step that follows rightly from your wrong figure "
-        "still earns its marks, unless it takes no working, such as subtracting a wrong 0."
+        "still earns its marks. A wrong 0 or 1 is an exception. For example, if you wrongly give 0 "
+        "for a conditional entropy and then copy the entropy as the gain, neither earns marks."
     )
     yield _("After the last question you are told the mark that your teacher will see.")
 

@@ -111,7 +111,8 @@ def _slip_in_choosing(at: AskedNode, each: Candidate, chosen: Candidate) -> Slip
     if each.index == next((index for index in at.at_root if index in asked), None):
         return slips.WHOLE_TABLE
     is_worst = each.merit <= min(other.merit for other in at.asked) + 1e-9
-    return slips.SMALLEST if is_worst else None
+    worst = slips.LOWEST_GAIN if at.ranking.settings.criterion == "gain" else slips.SMALLEST
+    return worst if is_worst else None
 
 
 def _choice(at: AskedNode, identifiers: Sequence[str]) -> Question:

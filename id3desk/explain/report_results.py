@@ -1,5 +1,6 @@
 """The results in a lab report: the tree, its map, its predictions and how well it does."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -86,6 +87,14 @@ def _losses(tree: GrownTree, progress: Progress) -> Losses:
     return training_loss(tree, progress), held_loss(tree, progress) if len(tree.data.held) else 0
 
 
+def _used_again(tree: GrownTree) -> list[int]:
+    """The features that split at more than one level."""
+    is_split = tree.feature >= 0
+    uses = set(zip(tree.feature[is_split].tolist(), tree.depth[is_split].tolist(), strict=True))
+    levels = Counter(feature for feature, _depth in uses)
+    return [feature for feature in tree.used if levels[feature] > 1]
+
+
 def _order_sentence(tree: GrownTree) -> str:
     if not tree.order:
         return _("No feature is selected, since the root is a leaf.")
@@ -99,12 +108,18 @@ def _order_sentence(tree: GrownTree) -> str:
             else _("{names} at the root", names=chosen)
         )
     steps += ["…"] * (len(tree.order) > MOST_NAMED)
+    again = named((names[index] for index in _used_again(tree)), _NAMED_AT_ONCE)
     unused = named((names[index] for index in tree.never_used), _NAMED_AT_ONCE)
     return sentences(
         [
             _("The features are selected in this order: {order}.", order=_("; ").join(steps))
             if len(steps) > 1
             else _("Only {name} is selected.", name=named([tree.split_feature(ROOT).name])),
+            _(
+                "A feature is listed only where it is first used; deeper levels use {names} again.",
+                names=again,
+            )
+            * bool(again),
             _("The tree does not use {names}.", names=unused) if tree.never_used else "",
         ]
     )

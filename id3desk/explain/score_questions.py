@@ -85,7 +85,8 @@ def _threshold(
         prompt=_("At which threshold is {name} best cut?", name=candidate.name),
         hint=_(
             "Sort the values and try the midpoint between each pair of neighbours. "
-            "The best leaves the least impurity."
+            "The best has the lowest {remainder}.",
+            remainder=_(telling_of(at.ranking.settings).wording.remainder),
         ),
         answer=candidate.feature.spell(candidate.threshold or 0.0),
         solve=lambda: replace(counts_only(working()), chart=working().chart),

@@ -37,6 +37,11 @@ SIGN = Slip(
         "round. A gain is never negative."
     ),
 )
+REVERSED = Slip(
+    "sign",
+    N_("That is the wrong way round. Subtract the figure after the split from the one before."),
+    N_("Subtracted the wrong way round"),
+)
 ADDED = Slip(
     "unweighted",
     N_("The branches were added up. Weight each by its share of the rows first."),
@@ -66,12 +71,17 @@ ONE_MINUS = Slip(
 )
 REMAINDER = Slip(
     "remainder",
-    N_("That is what is left after the split. Subtract it from the node's own figure."),
-    N_("Stopped at what the split leaves"),
+    N_("That is the conditional entropy. Subtract it from the node's entropy."),
+    N_("Stopped at the conditional entropy"),
     N_(
         "Your figures seem to be conditional entropies. For the gain, subtract each from the "
         "node's entropy."
     ),
+)
+OTHER_REMAINDER = Slip(
+    "remainder",
+    N_("That is what is left after the split. Subtract it from the node's own figure."),
+    N_("Stopped at what the split leaves"),
 )
 WHOLE_TABLE = Slip(
     "whole-table",
@@ -95,6 +105,11 @@ SMALLEST = Slip(
         "Your program seems to take the worst feature instead of the best. See whether min "
         "and max are swapped."
     ),
+)
+LOWEST_GAIN = Slip(
+    "smallest-gain",
+    N_("That one has the lowest gain. Take the highest."),
+    N_("Chose the lowest gain"),
 )
 IDENTIFIER = Slip(
     "identifier",

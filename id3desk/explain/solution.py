@@ -9,7 +9,7 @@ import numpy as np
 
 from id3desk.engine.grown import GrownTree
 from id3desk.engine.search.candidates import Candidate
-from id3desk.engine.search.ranking import rank_at
+from id3desk.engine.search.ranking import Ranking, rank_at
 from id3desk.engine.tree import ROOT
 from id3desk.explain import (
     about_choice,
@@ -33,7 +33,7 @@ from id3desk.explain.node_names import at_node, headed_for, node_name
 from id3desk.explain.rules import rules
 from id3desk.explain.steps import rows_sentence
 from id3desk.explain.working import feature_working, node_working
-from id3desk.i18n import _, clauses, sentences
+from id3desk.i18n import N_, _, clauses, named, sentences
 from id3desk.progress import Progress, unwatched
 
 _NODES, _RANKED, _RULES, _LEAVES = 6, 12, 30, 6
@@ -65,6 +65,35 @@ def _split_blocks(working: Working, node: str, impurity: bool) -> Iterator[Block
         working = replace(working, tried=replace(tried, header=(*tried.header[:-1], _("Choice"))))
     for each in working_blocks(working, impurity):
         yield Captioned(each, caption(each)) if isinstance(each, CountTable | Chart) else each
+
+
+def _unranked(tree: GrownTree, node: int, ranking: Ranking) -> list[str]:
+    """The features that have one value at a node, though no split above it has used them."""
+    rows = ranking.sample.rows
+    accounted_for = {each.index for each in ranking.candidates}
+    accounted_for.update(tree.feature[tree.path(node)].tolist())
+    return [
+        feature.name
+        for index, feature in enumerate(tree.data.features)
+        if index not in accounted_for
+        and len(np.unique(feature.array[rows[feature.known[rows]]])) == 1
+    ]
+
+
+def _empty_branch(tree: GrownTree, node: int, branch: int, name: str) -> str:
+    test, label = tree.split(node).condition(branch), about_node.answer(tree, node)
+    template = (
+        N_(
+            "No row of {node} has {test}, so that branch is a leaf "
+            "with the mean of {node}, {label}."
+        )
+        if tree.schema.is_regression
+        else N_(
+            "No row of {node} has {test}, so that branch is a leaf "
+            "with the majority of {node}, {label}."
+        )
+    )
+    return _(template, node=name, test=test, label=label)
 
 
 def worked_solution(tree: GrownTree) -> Iterator[Block]:
@@ -114,6 +143,14 @@ def split_sections(tree: GrownTree, progress: Progress, room: int) -> Iterator[B
             ranked = headed_for(ranking_table(ranking, _RANKED), place)
             ranked = replace(ranked, header=(_("Rank"), *ranked.header[1:-1], _("Choice")))
             yield Captioned(ranked, _("The features ranked at {node}", node=name))
+        if unranked := _unranked(tree, node, ranking):
+            yield Note(
+                _(
+                    "Not ranked, for having only one value at {node}: {names}.",
+                    node=name,
+                    names=named(unranked, _RANKED),
+                )
+            )
         if len(workings) < len(ranking.candidates):
             yield Note(
                 _(
@@ -127,6 +164,8 @@ def split_sections(tree: GrownTree, progress: Progress, room: int) -> Iterator[B
         yield about_choice.verdict(ranking, ranking.chosen)
         for leaf in islice(filter(tree.is_leaf, tree.children(node)), _LEAVES):
             yield about_node.branch_ending(tree, leaf)
+        for branch in tree.empty_branches(node, _LEAVES):
+            yield _empty_branch(tree, node, branch, name)
         for child in tree.children(node):
             if child in numbers:
                 yield _(

@@ -15,14 +15,14 @@ ASKS = {
 
 
 class Task(Enum):
-    IMPURITY = N_("Impurity at the root"), 1
-    SCORES = N_("Scores at the root"), 3
+    IMPURITY = N_("{impurity} at the root"), 1
+    SCORES = N_("{score} at the root"), 3
     CHOICE = N_("Choice at the root"), 1
     BRANCHES = N_("Below the root"), 4
     PREDICTION = N_("Prediction"), 1
 
-    def __init__(self, title: str, marks: int) -> None:
-        self.title, self.marks = title, marks
+    def __init__(self, template: str, marks: int) -> None:
+        self.template, self.marks = template, marks
 
 
 def topics_of(asks: Collection[str]) -> tuple[str, ...]:

@@ -25,7 +25,7 @@ from id3desk.explain.formula import CountTable
 from id3desk.explain.notation import inline, signs_of
 from id3desk.explain.solution import outcome, worked_solution
 from id3desk.explain.tasks import ASKS, Task, tasks_of, topics_of
-from id3desk.i18n import _, listed, ngettext, sentences
+from id3desk.i18n import _, clauses, listed, ngettext, sentences
 from id3desk.progress import Progress
 
 _FRONT_LINES, _BACK_LINES = 26, 31
@@ -169,7 +169,11 @@ def worksheet(sheet: Sheet, sides: int) -> Iterator[Block]:
 def _scores(ranking: Ranking) -> str:
     shown = columns(ranking)
     scores = (
-        f"{candidate_name(each)} ({listed(figure.text(each) for figure in shown)})"
+        _(
+            "{feature} ({figures})",
+            feature=candidate_name(each),
+            figures=clauses(figure.text(each) for figure in shown),
+        )
         for each in in_column_order(ranking.candidates)
     )
     titles = listed(figure.title for figure in shown)
@@ -225,8 +229,13 @@ def _answer(sheet: Sheet, task: Task, root: Ranking) -> list[str]:
 def overview(sheets: Sequence[Sheet], progress: Progress) -> Iterator[Block]:
     """For marking at a glance: all that each sheet asks, under the sheet's own numbers."""
     yield Heading(" · ".join(filter(None, [sheets[0].title, _("Answers at a Glance")])), 0)
-    tasks = enumerate(sheets[0].tasks, 1)
-    yield Note("  ·  ".join(f"{n}. {_(task.title)} {_marks(task.marks)}" for n, task in tasks))
+    settings = sheets[0].exercise.tree.settings
+    yield Note(
+        "  ·  ".join(
+            f"{number}. {about_sitting.task_title(task, settings)} {_marks(task.marks)}"
+            for number, task in enumerate(sheets[0].tasks, 1)
+        )
+    )
     for place, sheet in enumerate(sheets):
         progress(place / len(sheets))
         lines: list[str] = []

@@ -24,16 +24,16 @@ from id3desk.table.table import Table
 
 
 # Each renderer is imported when wanted, since each brings a library that is slow to load.
-def _word(blocks: Iterable[Block]) -> bytes:
+def _word(blocks: Iterable[Block], numbered: bool = True) -> bytes:
     from id3desk.exports.word import word_document
 
-    return word_document(blocks)
+    return word_document(blocks, numbered)
 
 
-def _pdf(blocks: Iterable[Block]) -> bytes:
+def _pdf(blocks: Iterable[Block], numbered: bool = True) -> bytes:
     from id3desk.exports.pdf import pdf_document
 
-    return pdf_document(blocks)
+    return pdf_document(blocks, numbered)
 
 
 DOCUMENT_FORMATS = {
@@ -99,7 +99,9 @@ def printed(sheets: Sequence[Sheet], paper: Paper, progress: Progress) -> dict[s
     key: Iterable[Block] = overview(sheets, stage(progress, share, 2 * share))
     if paper.worked:
         key = chain(key, pages(answers, stage(progress, 0.2, 1)))
-    return dict(zip(_paper_names(paper), map(render, (blank, key)), strict=True))
+    sheets_name, key_name = _paper_names(paper)
+    # The sheets are handed out one by one, so their place in the pile means nothing.
+    return {sheets_name: render(blank, numbered=False), key_name: render(key)}
 
 
 def require_no_set(folder: Path, paper: Paper, own: str) -> None:

@@ -1,4 +1,4 @@
-"""A document on numbered A4 pages, with a bookmark for each heading."""
+"""A document on A4 pages, with a bookmark for each heading."""
 
 import io
 from collections.abc import Iterable, Iterator
@@ -60,7 +60,7 @@ def _pages(all_strips: Iterable[Strip]) -> Iterator[list[Strip]]:
     yield page
 
 
-def pdf_document(blocks: Iterable[Block]) -> bytes:
+def pdf_document(blocks: Iterable[Block], numbered: bool = True) -> bytes:
     ensure_application()
     headings: list[tuple[Heading, int, float]] = []
 
@@ -71,6 +71,8 @@ def pdf_document(blocks: Iterable[Block]) -> bytes:
                 headings.append((strip.heading, place, y))
             paint_strip(painter, strip, _MARGIN, y)
             y += strip.height
+        if not numbered:
+            return
         painter.setFont(font(11))
         painter.setPen(QColor(LIGHT.muted))
         foot = QRectF(_MARGIN, _MARGIN + _HEIGHT + 14, _WIDTH, 20)

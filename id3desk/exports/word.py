@@ -1,6 +1,7 @@
 """A document for Word and WPS, with equations that they can edit."""
 
 import io
+import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
@@ -48,6 +49,7 @@ _CELL_POINTS, _LEAST_CELL_POINTS = 9, 5
 _CELL_MARGINS, _WIDEST_CELL = 18, 230
 """In pixels."""
 _LANGUAGE_TAGS = {"en": "en-US", "zh": "zh-CN"}
+_DATE = re.compile(r"(\b\d{4}-\d\d-\d\d\b)")
 _CURRENT_WORD = "15"
 """Word 2013 and all since. An earlier one opens in Compatibility Mode."""
 
@@ -104,7 +106,14 @@ def _add_equation(document: Document, formula: Formula) -> None:
 def _add_text(document: Document, text: str, style: str | None = None) -> Paragraph:
     paragraph = document.add_paragraph(style=style)
     for part, is_low in runs(one_line(text)):
-        run = paragraph.add_run(part)
+        run = paragraph.add_run()
+        for place, piece in enumerate(_DATE.split(part)):
+            # A line must not break within a date.
+            first, *rest = piece.split("-") if place % 2 else [piece]
+            run.add_text(first)
+            for digits in rest:
+                run._r.append(parse_xml(f"<w:noBreakHyphen {nsdecls('w')}/>"))
+                run.add_text(digits)
         if is_low:
             run.font.subscript = True
     return paragraph
@@ -263,16 +272,22 @@ def _new_document() -> Document:
         fonts.attrib.pop(qn("w:eastAsiaTheme"), None)
         fonts.set(qn("w:eastAsia"), "SimSun" if points < 11 else "SimHei")
     styles["Caption"].font.bold = False
-    footer = page.footer.paragraphs[0]
-    footer.alignment = styles["Caption"].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
-    number = f'<w:fldSimple {nsdecls("w")} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'
-    footer._p.append(parse_xml(number))
+    styles["Caption"].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
     return document
 
 
-def word_document(blocks: Iterable[Block]) -> bytes:
+def _number_pages(document: Document) -> None:
+    footer = document.sections[0].footer.paragraphs[0]
+    footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    number = f'<w:fldSimple {nsdecls("w")} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'
+    footer._p.append(parse_xml(number))
+
+
+def word_document(blocks: Iterable[Block], numbered: bool = True) -> bytes:
     ensure_application()
     document = _new_document()
+    if numbered:
+        _number_pages(document)
     titles = []
     for place, block in enumerate(blocks):
         match block:

@@ -65,6 +65,23 @@ def test_a_node_has_its_own_name_and_a_feature_called_d_keeps_its(notation, form
     assert [each for each in formulas if each not in below] == []
 
 
+def test_a_report_explains_what_its_rankings_and_its_order_leave_out(run, tmp_path):
+    run("report", EXAMPLES / "watermelon-2.csv", "--student-name", "A", "-o", tmp_path / "r.docx")
+    paragraphs = docx.Document(tmp_path / "r.docx").paragraphs
+    text = "\n".join(each.text for each in paragraphs)
+    assert "has 色泽 = 浅白, so that branch is a leaf with the majority" in text
+    assert "only one value at D3: 敲声, 脐部." in text
+    assert "deeper levels use 触感 again" in text
+    assert len(paragraphs[1]._p.xpath(".//w:noBreakHyphen")) == 2
+
+
+def test_pages_may_go_unnumbered():
+    pages = (PdfReader(io.BytesIO(pdf_document(["x"], each))).pages[0] for each in (True, False))
+    assert ["1" in each.extract_text() for each in pages] == [True, False]
+    footer = docx.Document(io.BytesIO(word_document(["x"], numbered=False))).sections[0].footer
+    assert not footer._element.xpath("//w:fldSimple")
+
+
 def test_bookmarks_nest_and_lead_to_their_pages(tmp_path):
     blocks = [Heading("一", 0), "x", Heading("A", 2), "word " * 2000, Heading("B", 2), "y"]
     (path := tmp_path / "k.pdf").write_bytes(pdf_document([*blocks, Heading("二", 0), "z"]))

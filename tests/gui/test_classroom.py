@@ -144,7 +144,7 @@ def test_practice_hides_names_slips_helps_and_sums_up(app):
     app.press("Next Question")
     app.keys("0.42", ENTER, "4/5", ENTER, "0.171", ENTER)
     app.press("Flippers")
-    assert "worst candidate" in app.find("feedback").text()
+    assert "lowest gain" in app.find("feedback").text()
     app.press("Lives under water")
     assert [title for _, title in app.boxes()] == ["Lives under water?", "?", "0"]
     app.keys("0.918", ENTER, "0", ENTER, "0.918", ENTER)

@@ -78,6 +78,7 @@ def test_the_work_survives_and_is_handed_in(start, path):
     assert how_far(app).startswith("Question 1 ")
     app.open(path)
     assert how_far(app) == "Question 2 of 5, part 3 of 4"
+    assert app.find("feedback").text().startswith("Your earlier work has been restored.")
     app.press("Hand In")
     assert "no answer yet" in app.message("Cancel")
     coursework = app.window.classroom.coursework
@@ -191,6 +192,19 @@ def test_the_student_is_told_the_rules_and_the_mark_that_the_teacher_sees(app, p
     assert said().endswith("Give 01.id3h to your teacher.")
     write_set(AssignmentSet("set", "Lab 3", 1, (read_assignment(path),)), tmp_path / "t.id3t")
     assert mark_class(tmp_path / "t.id3t", path.parent).students[0].total == 8.62
+
+
+def test_what_only_follows_from_a_wrong_figure_is_not_called_right(app, path):
+    app.open(path)
+    app.keys("0.971", ENTER)
+    assert app.find("verdict").text() == "√ Last part: right"
+    app.keys("0.9", ENTER)
+    app.press("Give Up This Part")
+    app.keys("0.071", ENTER, "0.8", ENTER, "0.171", ENTER)
+    assert "0.071 (right method)" in app.working()
+    app.press("Flippers")
+    assert app.find("verdict").text() == "√ Last part: right method"
+    assert "choose another feature" in app.find("feedback").text()
 
 
 def test_a_double_click_costs_no_question(app, tmp_path):

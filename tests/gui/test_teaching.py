@@ -33,7 +33,9 @@ def test_a_teacher_sets_an_assignment_and_marks_it(app, tmp_path, monkeypatch, a
     choose(tmp_path / "in")
     app.press("A Folder...")
     summary = app.find("marking").findChild(QPlainTextEdit).toPlainText()
-    assert summary == "Handed in: 1 of 2.\nMean mark: 9.0 of 9.\nMissing: 008 学生2"
+    assert summary == (
+        "Handed in: 1 of 2.\nMean mark of those handed in: 9 of 9.\nMissing (1): 008 学生2"
+    )
     answer(tmp_path / "marks.xlsx")
     app.press("Save the Gradebook...")
     assert sheets_of(tmp_path / "marks.xlsx")["Marks"][2][:4] == ["007", "学生1", "Handed in", 1]

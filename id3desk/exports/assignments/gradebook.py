@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple
 from pathlib import Path
 
+from id3desk.explain.about_sitting import task_title
 from id3desk.exports.assignments.marks import ClassMarks, Part, StudentMarks
 from id3desk.exports.file_format import FileFormat, writer_for
 from id3desk.exports.workbook.book import LEFT_HEADING, Book, Formula, Style, across, letter
@@ -127,7 +128,10 @@ def _out_of(title: str, marks: int) -> str:
 
 def _workbook(marks: ClassMarks) -> bytes:
     book, who = Book(), _who(marks, _("Student number"), _("Student's name"), _("Student's class"))
-    tasks = [f"{n}. {_out_of(_(t.title), t.marks)}" for n, t in enumerate(marks.tasks, 1)]
+    tasks = [
+        f"{number}. {_out_of(task_title(task, marks.settings), task.marks)}"
+        for number, task in enumerate(marks.tasks, 1)
+    ]
     totals = [_out_of(_("Total mark"), marks.most), _("Out of 100")]
     header = [*who, _("Hand-in"), *tasks, *totals, _("Hints used"), _("Handed in at"), _("Files")]
     title = f"{marks.title} · {_('Gradebook')}"

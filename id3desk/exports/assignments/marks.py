@@ -9,6 +9,7 @@ from pathlib import Path
 from id3desk.engine.data import Dataset
 from id3desk.engine.fit import fit
 from id3desk.engine.grown import GrownTree
+from id3desk.engine.settings import Settings
 from id3desk.engine.tree import ROOT
 from id3desk.errors import InputError
 from id3desk.explain import about_node
@@ -30,7 +31,7 @@ from id3desk.files.assignment import (
 )
 from id3desk.files.hand_ins import Found, gather
 from id3desk.files.student_work import WORK_SUFFIX
-from id3desk.i18n import _, listed
+from id3desk.i18n import _, listed, ngettext
 from id3desk.progress import Progress, unwatched
 
 _MOST_NAMED = 20
@@ -85,6 +86,7 @@ class StudentMarks:
 @dataclass(frozen=True)
 class ClassMarks:
     title: str
+    settings: Settings
     tasks: list[Task]
     students: list[StudentMarks]
     refused: list[tuple[str, str]]
@@ -110,18 +112,26 @@ class ClassMarks:
         lines = [_("Handed in: {count} of {all}.", count=len(marked), all=len(self.students))]
         if marked:
             mean = sum(each.total for each in marked) / len(marked)
-            lines.append(_("Mean mark: {mean:.1f} of {most}.", mean=mean, most=self.most))
+            lines.append(
+                _(
+                    "Mean mark of those handed in: {mean:g} of {most}.",
+                    mean=round(mean, 2),
+                    most=self.most,
+                )
+            )
         if missing := [each.student for each in self.students if not each.scripts]:
-            lines.append(_("Missing: {names}", names=listed(missing, _MOST_NAMED)))
+            names = listed(missing, _MOST_NAMED)
+            lines.append(_("Missing ({count}): {names}", count=len(missing), names=names))
         if mistaken := [e.student for e in self.students if e.has_original and not e.scripts]:
             names = listed(mistaken, _MOST_NAMED)
             lines.append(_("Sent the .id3a, which holds no answers: {names}", names=names))
         if twice := [each.student for each in marked if len(each.scripts) > 1]:
             lines.append(_("Handed in more than once: {names}", names=listed(twice, _MOST_NAMED)))
-        lines += [
-            _("Slip: {slip} (students: {count})", slip=name, count=count)
+        if commonest := [
+            ngettext("{slip} ({n} student)", "{slip} ({n} students)", count, slip=name)
             for name, count, _times in self.slips()[:3]
-        ]
+        ]:
+            lines.append(_("Commonest slips: {slips}", slips=_("; ").join(commonest)))
         lines += ["", _("Files not marked:")] * bool(self.refused)
         lines += [
             _("{name}: {reason}", name=name, reason=reason)
@@ -158,7 +168,8 @@ def mark_class(teacher: Path, hand_ins: Path, progress: Progress = unwatched) ->
         has_original = (whole.set_id, each.student.number) in originals
         students.append(StudentMarks(each.student, own, parts, has_original))
     first = whole.assignments[0]
-    return ClassMarks(whole.title, tasks_of(first.topics, _tree(first).height), students, refused)
+    tasks = tasks_of(first.topics, _tree(first).height)
+    return ClassMarks(whole.title, first.settings, tasks, students, refused)
 
 
 def _content(found: Found) -> bytes:

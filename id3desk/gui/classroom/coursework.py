@@ -43,6 +43,8 @@ def _questions(
 
 def _as_given(outcome: Outcome) -> str:
     text = outcome.attempt.tries[-1]
+    if outcome.grade.followed:
+        return _("{answer} (right method)", answer=text)
     return (
         _("{answer} (right)", answer=text)
         if outcome.grade.right
@@ -142,10 +144,9 @@ class Coursework(Quiz):
         place = reached[-1] + grades[-1].right if reached else 0
         self.finished = was_finished or place == len(self.items)
         self.place = max(min(place, len(self.items) - 1), 0)
-        opening = (
-            _("Your earlier work has been restored.") if reached else _("There is no way back.")
-        )
-        self.feedback = Feedback(sentences([precision(), rule_on_tries(), opening]))
+        restored = _("Your earlier work has been restored.") * bool(reached)
+        warning = _("There is no way back.") * (not reached)
+        self.feedback = Feedback(sentences([restored, precision(), rule_on_tries(), warning]))
         if self.finished:
             path = self._path.with_suffix(HAND_IN_SUFFIX)
             is_done = is_handed_in(hand_in_of(self._assignment, self.sitting), path)
@@ -197,6 +198,7 @@ class Coursework(Quiz):
         ]
         working = replace(
             working,
+            subject=_("Root") if question.node == ROOT else working.subject,
             lead=sentences([hint * bool(self.attempt.hints), *yours]),
             tried=_table_of({each.cell: text for each, text in own if each.cell}),
         )
@@ -208,8 +210,14 @@ class Coursework(Quiz):
     def _asks_for_tree(self) -> bool:
         return any(each.topic != "prediction" for each in self.items)
 
-    def _praise(self, question: Question, grade: Grade) -> str:
-        return reason_for_marks(question, self.attempt, grade)
+    def _praise(self, question: Question, grade: Grade) -> Feedback:
+        """It is read above the next question."""
+        reason = reason_for_marks(question, self.attempt, grade)
+        if not grade.followed:
+            return Feedback(reason, True, _("Last part: right"))
+        differs = _("The right figures choose another feature, and the tree splits on that.")
+        text = sentences([reason, differs * bool(question.options)])
+        return Feedback(text, True, _("Last part: right method"))
 
     def _correction(self, mark: Mark) -> str:
         if self.question and self.question.options:

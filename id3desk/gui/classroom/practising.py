@@ -107,7 +107,7 @@ class Quiz(NodeByNode[Question]):
             _("That comes to {value:.4g}.", value=entry.value) if entry and not entry.unit else ""
         )
         if (grade := self._note(question)).right:
-            self.advance(Feedback(self._praise(question, grade), True))
+            self.advance(self._praise(question, grade))
         else:
             self.feedback = Feedback(sentences([worth, self._correction(mark)]), False)
             self.arrive()
@@ -120,7 +120,7 @@ class Quiz(NodeByNode[Question]):
         self.outcomes[question.key] = Outcome(where, question.name, attempt, grade)
         return grade
 
-    def _praise(self, question: Question, grade: Grade) -> str:
+    def _praise(self, question: Question, grade: Grade) -> Feedback:
         raise NotImplementedError
 
     def _correction(self, mark: Mark) -> str:
@@ -195,10 +195,11 @@ class Practice(Quiz):
             return replace(question.before, working=replace(counts_only(given), lead=question.hint))
         return question.before
 
-    def _praise(self, question: Question, grade: Grade) -> str:
-        return sentences(
+    def _praise(self, question: Question, grade: Grade) -> Feedback:
+        text = sentences(
             [_("The last answer was {answer}.", answer=question.answer), question.aside]
         )
+        return Feedback(text, True, _("Right method") * grade.followed)
 
     def _correction(self, mark: Mark) -> str:
         if mark.mistaken_for:

@@ -18,6 +18,8 @@ class Feedback:
     text: str = ""
     right: bool | None = None
     """None where it judges no answer."""
+    word: str = ""
+    """Said in place of a plain "Right"."""
 
 
 class Verdict(QFrame):
@@ -34,7 +36,8 @@ class Verdict(QFrame):
     def tell(self, feedback: Feedback, wrong: str = "") -> None:
         """`wrong` is said in place of "Not yet"."""
         set_text(self._text, feedback.text)
-        words = {True: "√ " + _("Right"), False: "× " + (wrong or _("Not yet")), None: ""}
+        right = feedback.word or _("Right")
+        words = {True: "√ " + right, False: "× " + (wrong or _("Not yet")), None: ""}
         self._word.setText(words[feedback.right])
         self._word.setVisible(feedback.right is not None)
         style = ""
