@@ -19,7 +19,7 @@ from id3desk.explain.criteria import Quantity, telling_of
 from id3desk.explain.formula import CountTable, Formula, Fraction, Result, Term, Working, equation
 from id3desk.explain.impurity_working import Rows, class_terms, impurity_working
 from id3desk.explain.notation import symbol
-from id3desk.explain.rounding import score, weight
+from id3desk.explain.rounding import count, score, weight
 from id3desk.i18n import _
 from id3desk.table.values import Numeric
 
@@ -209,8 +209,8 @@ def _about_gaps(ranking: Ranking, candidate: Candidate) -> Iterator[str]:
     yield _(
         "D′ is the {known} of {all} rows whose {name} is known; "
         "the result is scaled by their share, ρ.",
-        known=weight(candidate.sizes.sum()),
-        all=weight(ranking.weight),
+        known=count(candidate.sizes.sum()),
+        all=count(ranking.weight),
         name=candidate.name,
     )
     sample, feature = ranking.sample, ranking.data.features[candidate.index]
