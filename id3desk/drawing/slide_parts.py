@@ -170,7 +170,7 @@ def _fit(diagram: Diagram, area: QRectF) -> float:
     return min(1.6, area.width() / diagram.bounds.width(), area.height() / diagram.bounds.height())
 
 
-def readable_diagram(slide: Slide, area: QRectF) -> Diagram:
+def slide_diagram(slide: Slide, area: QRectF) -> Diagram:
     """The tree, folded as far as it must be to be read."""
     tree, node = slide.tree, slide.node
     folding = Folding().revealing(tree, node).choosing([node], True)
@@ -201,7 +201,7 @@ def _without_cut_boxes(diagram: Diagram, view: QRectF, node: int) -> QPainterPat
 
 def paint_tree(pencil: Pencil, slide: Slide, area: QRectF) -> None:
     tree, node, painter = slide.tree, slide.node, pencil.painter
-    diagram = readable_diagram(slide, area)
+    diagram = slide_diagram(slide, area)
     bounds, scale = diagram.bounds, _fit(diagram, area)
     centre = bounds.center()
     if scale < _LEAST_TREE_SCALE:

@@ -9,7 +9,7 @@ from support import EXAMPLES, alternating, example, table_of, tree_of
 from id3desk.drawing.legend import key_of
 from id3desk.drawing.palette import DARK
 from id3desk.drawing.slide import _rows_that_fit, paint_slide
-from id3desk.drawing.slide_parts import readable_diagram, readable_rows, table_scale
+from id3desk.drawing.slide_parts import readable_rows, slide_diagram, table_scale
 from id3desk.engine.search.ranking import rank_at
 from id3desk.explain import slides
 from id3desk.explain.slide_rows import number_line
@@ -196,7 +196,7 @@ def test_the_scores_say_how_many_features_they_leave_out():
 def test_the_finished_tree_is_folded_until_it_can_be_read(qapp):
     tree = tree_of(table_of("x,y\n" + "\n".join(f"{n}.5,{n}.25" for n in range(20))))
     slide = replace(next(slides.deck(tree, unwatched)), tree=tree, parent=None)
-    assert len(readable_diagram(slide, QRectF(0, 0, 4000, 2000)).boxes) == len(tree)
-    folded = readable_diagram(slide, QRectF(0, 0, 972, 634))
+    assert len(slide_diagram(slide, QRectF(0, 0, 4000, 2000)).boxes) == len(tree)
+    folded = slide_diagram(slide, QRectF(0, 0, 972, 634))
     assert len(folded.boxes) > 3
     assert folded.bounds.width() * 0.75 <= 972

@@ -77,7 +77,7 @@ def test_a_target_chosen_on_one_sheet_does_not_keep_another_from_opening(app):
         other.append(row[1:])
     book.save(app.folder / "two.xlsx")
     app.open(app.folder / "two.xlsx")
-    app.press("Make it the target")
+    app.press("Use Remarks")
     app.choose("File", "Read Again", "Sheet Other")
     assert app.document.table.names == TENNIS_ROWS[0][1:]
 
