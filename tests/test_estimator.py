@@ -206,6 +206,7 @@ def test_mistakes_are_named():
 def test_a_first_picture_drawn_on_a_thread_lets_the_program_end():
     script = (
         "import threading, id3desk; model = id3desk.ID3Classifier().fit([[1.], [2.]], ['a', 'b']);"
-        "threading.Thread(target=lambda: print(model._repr_svg_()[:5])).start()"
+        "thread = threading.Thread(target=model._repr_svg_); thread.start(); thread.join();"
+        "print(model._repr_svg_()[:5])"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"<?xml"

@@ -304,7 +304,10 @@ def test_qt_is_given_the_arguments_that_a_mac_would_send_again_as_files(tmp_path
         "print(ascii(QApplication.arguments()[1:]))\n"
         "window.close()\n"
     )
-    done = subprocess.run([sys.executable, launcher, name], capture_output=True, text=True)
+    found = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    done = subprocess.run(
+        [sys.executable, launcher, name], capture_output=True, text=True, env=found
+    )
     assert done.stdout.strip() == ascii([str(launcher), name.replace("\udce9", "?")])
 
 
