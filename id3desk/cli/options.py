@@ -60,6 +60,8 @@ def parse(words: list[str]) -> tuple[str, argparse.Namespace]:
     parser.add_argument(
         "--lang", choices=LANGUAGES, help=_("the language; by default the system's")
     )
+    # Left to itself, argparse would cut off as many characters as the English heading has.
+    parser.usage = parser.format_usage().removeprefix(_("usage: ")).rstrip()
     return command, parser.parse_intermixed_args(rest, known)
 
 

@@ -161,3 +161,10 @@ def test_cases_under_a_title_each_keep_their_own_values(run, tmp_path):
     (table := tmp_path / "table.csv").write_text("Results for May\n\n" + rows)
     found = json.loads(run("predict", table, "--cases", table, "--json")[1])
     assert [each["path"][0]["value"] for each in found] == [f"{n}.5" for n in range(9)]
+
+
+@pytest.mark.parametrize(("language", "heading"), [("en", "usage: "), ("zh", "用法：")])
+def test_the_help_starts_with_the_whole_command(run, capsys, language, heading):
+    with pytest.raises(SystemExit):
+        run("tree", "--lang", language, "--help")
+    assert capsys.readouterr().out.startswith(heading + "id3desk tree [-h]")
