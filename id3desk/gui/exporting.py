@@ -158,7 +158,7 @@ class Exporter(QObject):
             if authorship.conclusion != self._conclusion:  # Even on Cancel: typing is work.
                 self._conclusion = authorship.conclusion
                 self._workspace.document.history.resetClean()
-                self._workspace.document.changed.emit()  # For the title and the recovery copy.
+                self._workspace.document.annotated.emit()
             if is_accepted:
                 self._report(authorship)
 

@@ -77,6 +77,7 @@ class MainWindow(QMainWindow):
         saver.saved.connect(self._entitle)
         saver.saved.connect(status.refresh)
         document.changed.connect(self._entitle)
+        document.annotated.connect(self._entitle)
         self._leaving = False
         jobs.failed.connect(lambda problem: message_box(self, problem).open())
         document.replaced.connect(self._show_desk)

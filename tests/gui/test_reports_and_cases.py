@@ -18,6 +18,22 @@ def test_a_report_has_the_estimate_and_says_that_the_table_was_edited(app, answe
     assert "Always answering the mean has an RMSE" in text
 
 
+def test_typing_a_conclusion_keeps_the_tree_and_the_estimate(app, answer, qtbot, tmp_path):
+    app.open_text(HOUSES)
+    workspace = app.window.workspace
+    qtbot.waitUntil(lambda: workspace.estimate.result is not None)
+    tree = workspace.results.tree
+    answer(path := tmp_path / "report.docx")
+    app.choose("File", "Export", "Lab Report...")
+    app.find("conclusion").setPlainText("Area says little.")
+    app.press("Save...", app.find("lab-report"))
+    app.settle()
+    text = "\n".join(each.text for each in docx.Document(path).paragraphs)
+    assert "Always answering the mean has an RMSE" in text
+    assert text.endswith("Area says little.")
+    assert workspace.results.tree is tree
+
+
 def test_many_cases_are_shown_rounded_and_always_with_a_rule(app):
     app.open_text("Area,Price\n0.5,1.5\n0.5,2.5\n0.5,4.5\n1.5,9.5\n2.5,12.5\n")
     app.window.dialogs.open_predict.trigger()

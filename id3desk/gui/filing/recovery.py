@@ -47,6 +47,7 @@ class Recovery(QObject):
         self._timer = QTimer(self, interval=_DELAY_MS, singleShot=True)
         self._timer.timeout.connect(self._update_copy)
         self._document.changed.connect(self._schedule)
+        self._document.annotated.connect(self._schedule)
         saver.saved.connect(self._update_copy)
 
     def close(self) -> None:

@@ -60,6 +60,8 @@ class Document(QObject):
     edited = Signal(object, int)
     """The edit, and how many rows there were before it. `changed` follows."""
     changed = Signal()
+    annotated = Signal()
+    """Words that are saved with the project have changed. No result depends on them."""
     stepped = Signal()
     """An undo or a redo. `changed` follows."""
     refused = Signal(str)
