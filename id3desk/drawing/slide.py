@@ -75,7 +75,7 @@ def _rows_that_fit(slide: Slide, body: QRectF, palette: Palette, key: Key) -> Ro
         narrow = narrow.narrower()
     draft = QPicture()
     with QPainter(draft) as painter:
-        for rows in (slide.rows, narrow):
+        for rows in (narrow,) if narrow is slide.rows else (slide.rows, narrow):
             if _scene(Pencil(painter, palette, key), slide, _beside(rows, body), 1) >= 1:
                 return rows
     return None

@@ -13,6 +13,7 @@ from id3desk.drawing.fonts import LEFT, text_width
 from id3desk.drawing.painter import Emphasis, TreePainter
 from id3desk.drawing.palette import mix
 from id3desk.drawing.pencil import Pencil
+from id3desk.drawing.readable import zoom_to_fit
 from id3desk.drawing.typeset import Typesetter
 from id3desk.explain.slide import Areas, CodeLine, Rows, Slide
 from id3desk.i18n import _
@@ -167,7 +168,7 @@ def paint_code(pencil: Pencil, code: tuple[CodeLine, ...], area: QRectF) -> None
 
 
 def _fit(diagram: Diagram, area: QRectF) -> float:
-    return min(1.6, area.width() / diagram.bounds.width(), area.height() / diagram.bounds.height())
+    return min(1.6, zoom_to_fit(diagram, area.size()))
 
 
 def slide_diagram(slide: Slide, area: QRectF) -> Diagram:

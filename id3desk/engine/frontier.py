@@ -115,7 +115,7 @@ class Frontier:
     def _fill(self, feature: Feature) -> Values:
         values, known = feature.array.take(self.row), feature.known.take(self.row)
         gaps = np.flatnonzero(~known)
-        values[gaps] = self.commonest(feature)[self.node[gaps]]
+        values[gaps] = self._commonest(feature, known, self.node, self.nodes)[self.node[gaps]]
         if self.missing_rule == "commonest-in-class" and isinstance(
             labels := self.outcomes, Labels
         ):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from id3desk.engine.pruning.methods import pruner_of
+from id3desk.engine.pruning.methods import while_growing
 from id3desk.engine.settings import Settings
 from id3desk.engine.tree import Pruning
 from id3desk.explain import rounding
@@ -206,11 +206,6 @@ PRUNINGS = {
 }
 
 
-def _while_growing(settings: Settings) -> bool:
-    pruner = pruner_of(settings)
-    return pruner is not None and pruner.while_growing
-
-
 def decision(settings: Settings, figures: Figures, pruned: bool) -> str:
     """In one word."""
     if figures.get("raised"):
@@ -219,7 +214,7 @@ def decision(settings: Settings, figures: Figures, pruned: bool) -> str:
         return _("keep")
     if "wrong_as_leaf" in figures:
         return _("collapse")
-    return _("refuse") if _while_growing(settings) else _("prune")
+    return _("refuse") if while_growing(settings) else _("prune")
 
 
 def verdict(settings: Settings, figures: Figures, pruned: bool) -> str:
@@ -229,9 +224,9 @@ def verdict(settings: Settings, figures: Figures, pruned: bool) -> str:
         )
     elif not pruned:
         outcome = _("This split is kept.")
-    elif _while_growing(settings) and settings.impurity.for_numbers:
+    elif while_growing(settings) and settings.impurity.for_numbers:
         outcome = _("Pre-pruning refuses to split this node, as the error would not fall.")
-    elif _while_growing(settings):
+    elif while_growing(settings):
         outcome = _("Pre-pruning refuses to split this node.")
     else:
         outcome = _("This node is pruned.")
@@ -258,7 +253,7 @@ def in_order_of_weighing(record: Pruning) -> Ints:
         return order[: np.count_nonzero(record.pruned[order]) + 1]
     is_weighed = np.asarray(~np.isnan(list(evidence.values())).all(axis=0))
     # Pre-pruning, and C4.5's collapsing, go from the top and never look under what they remove.
-    if _while_growing(full.settings):
+    if while_growing(full.settings):
         reached = full.survivors(record.pruned)
         return np.asarray(reached[is_weighed[reached]])
     collapsed = ~np.isnan(evidence.get("wrong_as_leaf", np.full(len(full), np.nan)))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from id3desk.engine.settings import Settings
-from id3desk.explain.criteria import Quantity, telling_of
+from id3desk.explain.criteria import telling_of
 from id3desk.explain.questions import Question
 from id3desk.explain.sitting import Attempt, Grade
 from id3desk.explain.subscripts import as_plain
@@ -30,8 +30,7 @@ class Outcome:
 def task_title(task: Task, settings: Settings) -> str:
     """In the criterion's own words, as the questions are."""
     telling = telling_of(settings)
-    by_remainder = telling.quantities(has_gaps=False)[-1] is Quantity.REMAINDER
-    score = _(telling.wording.remainder) if by_remainder else telling.merit_name
+    score = telling.deciding_name(telling.quantities(has_gaps=False)[-1])
     title = _(task.template, impurity=_(telling.wording.name), score=score)
     return title[:1].upper() + title[1:]
 

@@ -65,6 +65,10 @@ class Telling:
     def merit_name(self) -> str:
         return _(self.wording.decrease)
 
+    def deciding_name(self, quantity: Quantity) -> str:
+        """The name of the figure that decides between the features."""
+        return _(self.wording.remainder) if quantity is Quantity.REMAINDER else self.merit_name
+
     @property
     def ranking_title(self) -> str:
         return _("Gain ranking") if self.criterion == "gain" else _("Feature ranking")

@@ -6,7 +6,7 @@ import numpy as np
 
 from id3desk.engine.grown import GrownTree
 from id3desk.engine.predict.bulk import held_loss
-from id3desk.engine.pruning.methods import pruner_of
+from id3desk.engine.pruning.methods import pruner_of, while_growing
 from id3desk.engine.pruning.midway import grafted, pruned_alone
 from id3desk.engine.same_node import nearest
 from id3desk.engine.search.candidates import candidate_of
@@ -32,8 +32,7 @@ _MOST_RAISED = 20
 
 def grown_first(tree: GrownTree) -> GrownTree:
     """The tree to step through: most pruning starts only once growing is done."""
-    pruner = pruner_of(tree.settings)
-    return tree if pruner and pruner.while_growing else tree.unpruned
+    return tree if while_growing(tree.settings) else tree.unpruned
 
 
 def _trial(with_it: GrownTree, node: int, progress: Progress) -> Trial:

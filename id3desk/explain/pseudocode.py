@@ -1,18 +1,12 @@
 """The algorithm in a few lines, worded for the settings in force."""
 
 from id3desk.engine.grown import GrownTree
-from id3desk.engine.pruning.methods import pruner_of
+from id3desk.engine.pruning.methods import pruner_of, while_growing
 from id3desk.explain.criteria import Quantity, telling_of
 from id3desk.explain.slide import CodeLine
 from id3desk.explain.step import Stage
 from id3desk.i18n import _
 from id3desk.table.values import Numeric
-
-
-def deciding_name(tree: GrownTree, quantity: Quantity) -> str:
-    """The name of the figure that decides between the features."""
-    telling = telling_of(tree.settings)
-    return _(telling.wording.remainder) if quantity is Quantity.REMAINDER else telling.merit_name
 
 
 def pseudocode(tree: GrownTree, stage: Stage, deciding: Quantity) -> tuple[CodeLine, ...]:
@@ -21,12 +15,13 @@ def pseudocode(tree: GrownTree, stage: Stage, deciding: Quantity) -> tuple[CodeL
     has_numbers = any(isinstance(each, Numeric) for each in features)
     in_two = settings.binary or settings.subsets or stage is Stage.VALUES
     has_shares = settings.missing == "share" and any(each.has_missing for each in features)
-    checks = bool(pruner and pruner.while_growing)
+    checks = while_growing(settings)
     if tree.schema.is_regression:
         leaf = _("return a leaf with the mean of D")
     else:
         leaf = _("return a leaf with the majority class of D")
-    impurity, score = _(telling_of(settings).wording.name), deciding_name(tree, deciding)
+    telling = telling_of(settings)
+    impurity, score = _(telling.wording.name), telling.deciding_name(deciding)
     lines: list[tuple[bool, int, str, tuple[Stage, ...]]] = [
         (True, 0, _("grow(rows D):"), (Stage.ROWS,)),
         (True, 1, _("if D is pure, or may not be split:"), (Stage.LEAF,)),

@@ -27,6 +27,7 @@ from id3desk.explain.exhibit import Exhibit
 from id3desk.explain.formula import CountTable
 from id3desk.explain.guide import principle
 from id3desk.explain.numbering import numbered
+from id3desk.explain.pruning_steps import grown_first
 from id3desk.explain.pruning_tables import pruning_blocks
 from id3desk.explain.report_results import results
 from id3desk.explain.solution import split_sections
@@ -56,7 +57,7 @@ def lab_report(
     estimate: Evaluation | None = None,
 ) -> Iterator[Block]:
     # The working follows what the algorithm did: it grows the whole tree, unless it prunes first.
-    worked = tree if tree.settings.prune == "pre" else tree.unpruned
+    worked = grown_first(tree)
     return numbered(
         chain(
             _opening(tree, authorship),

@@ -56,8 +56,9 @@ def results(
     """`worked` is the tree whose nodes the working has named. `estimate` is the status bar's."""
     mapped = None
     # In a slice through other features, rows that the tree gets right lie on the wrong colour.
-    if tree.used and set(tree.used) <= {side.index for side in plane_of(tree)}:
-        mapped = decision_map(tree, plane_of(tree), progress=progress)
+    plane = plane_of(tree) if tree.used else None
+    if plane and set(tree.used) <= {side.index for side in plane}:
+        mapped = decision_map(tree, plane, progress=progress)
     # The map has predicted every row, which on a large table is too slow to do again.
     losses = mapped.losses if mapped else _losses(tree, progress)
     yield Heading(_("Results"))

@@ -14,7 +14,7 @@ from id3desk.explain.chart import Axis
 from id3desk.explain.criteria import Quantity, telling_of
 from id3desk.explain.formula import CountTable, Formula, Fraction, Script, equation
 from id3desk.explain.pruning_steps import grown_first
-from id3desk.explain.pseudocode import deciding_name, pseudocode
+from id3desk.explain.pseudocode import pseudocode
 from id3desk.explain.slide import Areas, Score, Slide
 from id3desk.explain.step import Stage, Step
 from id3desk.explain.steps import closing_steps, position, steps_at, tree_so_far
@@ -149,7 +149,8 @@ def slide_of(tree: GrownTree, node: int, steps: Sequence[Step], place: int) -> S
         )
     if step.candidate:
         if step.stage in (Stage.SCORE, Stage.CHOICE):
-            title, scores = deciding_name(tree, deciding), _scores(step, whole.candidates, deciding)
+            title = telling_of(tree.settings).deciding_name(deciding)
+            scores = _scores(step, whole.candidates, deciding)
             slide = replace(slide, scores_title=title[:1].upper() + title[1:], scores=scores)
             if more := len(whole.candidates) - len(scores):
                 note = ngettext("and {n} more feature", "and {n} more features", more)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from id3desk.engine.grown import GrownTree
-from id3desk.engine.pruning.methods import pruner_of
+from id3desk.engine.pruning.methods import while_growing
 from id3desk.engine.same_node import nearest
 from id3desk.engine.search.candidates import Candidate, Standing
 from id3desk.engine.search.ranking import Ranking, rank_at
@@ -164,8 +164,7 @@ def steps_at(
     blank = ranking.undecided(())
     working = node_working(blank)
     steps = [Step(rows_sentence(tree, node), blank, counts_only(working), impurity_shown=False)]
-    pruner = pruner_of(tree.settings)
-    is_checked = bool(pruner and pruner.while_growing and ranking.evidence)
+    is_checked = while_growing(tree.settings) and bool(ranking.evidence)
     grown = ranking
     if is_checked and tree.pruning and tree.is_leaf(node):
         # The split that was refused is found first, as any other is.

@@ -16,7 +16,16 @@ from id3desk.engine.splits import ValueSet
 from id3desk.engine.tree import Reason
 from id3desk.explain import about_choice, about_node
 from id3desk.explain.criteria import Quantity, telling_of
-from id3desk.explain.formula import CountTable, Formula, Fraction, Result, Term, Working, equation
+from id3desk.explain.formula import (
+    CountTable,
+    Formula,
+    Fraction,
+    Result,
+    Term,
+    Working,
+    added,
+    equation,
+)
 from id3desk.explain.impurity_working import Rows, class_terms, impurity_working
 from id3desk.explain.notation import symbol
 from id3desk.explain.rounding import count, score, weight
@@ -100,11 +109,9 @@ def _steps(ranking: Ranking, candidate: Candidate, data: str) -> Iterator[Formul
     scaled: Term = (Fraction(known, weight(ranking.weight)), f" × ({difference})")
     charged = [(f"− {score(candidate.charge)}",)] if candidate.charge else []
     terms: dict[Quantity, Iterable[Term]] = {
-        Quantity.REMAINDER: (
-            ("+ " if place else "", Fraction(weight(size), known), f" × {show(impurity)}")
-            for place, (size, impurity) in enumerate(
-                zip(candidate.sizes, candidate.impurities, strict=True)
-            )
+        Quantity.REMAINDER: added(
+            (Fraction(weight(size), known), f" × {show(impurity)}")
+            for size, impurity in zip(candidate.sizes, candidate.impurities, strict=True)
         ),
         Quantity.DECREASE: [scaled if candidate.missing else (difference,), *charged],
         Quantity.SPLIT_INFO: class_terms(ENTROPY, np.append(candidate.sizes, candidate.missing)),

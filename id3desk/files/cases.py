@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from id3desk.files.columns import LAST_COLUMN
 from id3desk.files.read import Reading, ReadOptions
 from id3desk.table.table import Column, Table, find_name, usable_names
 
@@ -23,7 +24,7 @@ def read_cases(read: Callable[[ReadOptions], Reading], training: Table, whole: b
                 )
                 reading = replace(reading, table=Table(columns, reading.table.rows))
     # Which of its columns would be the target has no bearing on cases.
-    return replace(reading, notices=tuple(n for n in reading.notices if n.key != "last"))
+    return replace(reading, notices=tuple(n for n in reading.notices if n.key != LAST_COLUMN))
 
 
 def _names_columns(cases: Table, training: Table) -> bool:

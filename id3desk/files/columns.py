@@ -1,6 +1,6 @@
 """From columns of text to a table, by what the file declares and else by guessing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from id3desk.i18n import N_, _
@@ -116,7 +116,7 @@ def _headed(target: str, last: str) -> Notice:
     return Notice(
         LAST_COLUMN,
         lambda: _("'{target}' is headed as the class, so it is the target.", target=target),
-        (_as_target(last, lambda: _("Use {name}", name=last)),),
+        (_as_target(last),),
     )
 
 
@@ -130,9 +130,11 @@ def _passed_over(last: str, reason: str, target: str) -> Notice:
     return Notice(
         LAST_COLUMN,
         lambda: _(template, last=last, target=target),
-        (_as_target(last, lambda: _("Use {name}", name=last)),),
+        (_as_target(last),),
     )
 
 
-def _as_target(name: str, label: Callable[[], str]) -> Remedy:
-    return Remedy(label, options={"target": name}, arguments=("--target", name))
+def _as_target(name: str) -> Remedy:
+    return Remedy(
+        lambda: _("Use {name}", name=name), options={"target": name}, arguments=("--target", name)
+    )

@@ -35,6 +35,12 @@ def validates(settings: Settings) -> bool:
     return pruner is not None and pruner.uses_held(settings)
 
 
+def while_growing(settings: Settings) -> bool:
+    """Whether pruning decides on each split before it is made."""
+    pruner = pruner_of(settings)
+    return pruner is not None and pruner.while_growing
+
+
 def prune(tree: GrownTree, progress: Progress = unwatched) -> GrownTree:
     pruner = pruner_of(tree.settings)
     if pruner is None or not tree.settings.finish:  # A half-built tree cannot be judged.

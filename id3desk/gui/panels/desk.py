@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from id3desk.gui.panels.data.panel import DataPanel
@@ -27,8 +27,6 @@ def _split(splitter: QSplitter, first: QWidget, second: QWidget) -> None:
 
 
 class Desk(QSplitter):
-    filled_changed = Signal()
-
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
         document, results, jobs = workspace.document, workspace.results, workspace.jobs
@@ -92,7 +90,6 @@ class Desk(QSplitter):
             self.share_room()
         self.fill_action.setChecked(panel is not None)
         self.tree.view.suit_room()
-        self.filled_changed.emit()
 
     def _toggle(self, panel: Card) -> None:
         self.fill(None if self.filled else panel)

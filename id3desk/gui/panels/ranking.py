@@ -341,9 +341,10 @@ class RankingPanel(Card):
 def _order_within(tree: GrownTree, width: float) -> str:
     """Long names are fewer, or the order would crowd out the ranking above it."""
     for most in (12, 8, 6, 4, 2):
-        needed = text_width(about_tree.order_of_selection(tree, most), 13)
-        if needed <= 3 * width:
+        order = about_tree.order_of_selection(tree, most)
+        if (needed := text_width(order, 13)) <= 3 * width:
             break
-    order = about_tree.order_of_selection(tree, most, two_lines=width < needed <= 1.5 * width)
+    if width < needed <= 1.5 * width:
+        order = about_tree.order_of_selection(tree, most, two_lines=True)
     # Word joiners, or a line could break inside a Chinese name.
     return re.sub("[\u4e00-\u9fff]{2,8}", lambda found: "\u2060".join(found[0]), order)

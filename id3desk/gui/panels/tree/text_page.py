@@ -24,7 +24,7 @@ class TextPage(QWidget):
     def __init__(self, selection: Selection, jobs: Jobs, code: bool) -> None:
         super().__init__()
         self._selection, self._worker = selection, jobs.new_worker()
-        self._is_code, self._text = code, ""
+        self._text = ""
         self._choice, self._note = QComboBox(), Line()
         self._choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         translated(self._choice, self._choice.setAccessibleName, N_("Format"))
@@ -50,9 +50,7 @@ class TextPage(QWidget):
                 margins=(8, 0, 8, 2),
             )
         )
-        formats = {
-            name: each.title for name, each in TREE_FORMATS.items() if each.is_code == self._is_code
-        }
+        formats = {name: each.title for name, each in TREE_FORMATS.items() if each.is_code == code}
         self._formats = list(formats)
         self._choice.addItems(self._formats)
         for place, title in enumerate(formats.values()):

@@ -18,7 +18,7 @@ from id3desk.drawing.folding import BIG_TREE, Folding
 from id3desk.drawing.painter import Emphasis, TreePainter
 from id3desk.drawing.readable import READABLE_ZOOM, readable_diagram, zoom_to_fit
 from id3desk.engine.grown import GrownTree
-from id3desk.engine.tree import ROOT, Reason, Tree
+from id3desk.engine.tree import ROOT
 from id3desk.explain import about_node
 from id3desk.gui.panels.tree.canvas import ZOOM_STEP, Canvas
 from id3desk.gui.panels.tree.minimap import Minimap
@@ -36,10 +36,6 @@ _DRAWN_AT_ONCE = 300
 _PAN_STEP = 80
 _LEEWAY = 1.4
 """A tree that was shown whole may shrink by this much before an edit's new nodes are folded."""
-
-
-def _is_growing(tree: Tree) -> bool:
-    return bool((tree.reason == Reason.GROWING).any())
 
 
 class _Picture(QGraphicsItem):
@@ -208,7 +204,7 @@ class TreeView(Canvas):
         if self._direction is None:
             self._room = room
         elif old and old is not tree and self.diagram and len(self.diagram.box_of) == len(old):
-            room = room * _LEEWAY if self._is_whole and not _is_growing(old) else room
+            room = room * _LEEWAY if self._is_whole and not old.is_growing else room
 
         def lay_out(progress: Progress) -> Diagram:
             if fitted:
@@ -267,9 +263,9 @@ class TreeView(Canvas):
             self.origin = diagram.boxes[0].rect.center()
             self.overflows = diagram.boxes[-1].depth <= 1 and len(diagram.boxes) > 4
             # While a tree regrows, its top stands in the old one's place, and nothing moves.
-            self.will_grow = _is_growing(diagram.tree)
+            self.will_grow = diagram.tree.is_growing
             stands_in = bool(self._last_whole) and self.will_grow and not is_opening
-            has_grown = old and old.tree is not diagram.tree and _is_growing(old.tree)
+            has_grown = old and old.tree is not diagram.tree and old.tree.is_growing
             self.bounds = diagram.bounds | self.bounds if stands_in else diagram.bounds
             has_room = zoom_to_fit(diagram, self.viewport().size().toSizeF()) >= self.zoom
             stays = stands_in or (has_grown and not is_opening and has_room)
